@@ -1,0 +1,1 @@
+"""The parts of Ontoloom. Most programs want `kg`, which puts them together."""

@@ -1,0 +1,1 @@
+"""The store and its SPARQL endpoint."""
