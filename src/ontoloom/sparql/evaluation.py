@@ -1,0 +1,117 @@
+"""Answer one job from a snapshot. This may hang or crash, so it runs only in a worker process."""
+
+import io
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import pyoxigraph as ox
+
+from ontoloom.sparql.failures import CostlyQuery, MalformedQuery, QueryFailure, Unavailable
+from ontoloom.sparql.formats import Format, Kind, first_fitting
+from ontoloom.sparql.jobs import MIB, Answer, Dataset, Job
+from ontoloom.sparql.screening import explain, screen
+from ontoloom.sparql.snapshots import Snapshots, open_store, read_prefixes
+
+_FORMULA_START = re.compile(rb'(?:^|,)(?:"?[=+\-@\t]|"\r)', re.MULTILINE)
+_CSV_CELL = re.compile(rb'"(?:[^"]++|"")*+"|[^,\r\n]++')
+_NUMBER = re.compile(rb"[+-](?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?")
+
+
+def evaluate(job: Job) -> Answer:
+    """The job's answer from the current snapshot, or a QueryFailure."""
+    try:
+        answer = Snapshots(Path(job.folder)).read(lambda snapshot: _evaluate_on(snapshot, job))
+    except SyntaxError as error:
+        raise explain(job.query, error) from None
+    except UnicodeEncodeError:
+        raise MalformedQuery("The query is not valid Unicode text. Save it as UTF-8.") from None
+    except RuntimeError as error:
+        raise MalformedQuery(f"The query cannot be evaluated: {error}") from None
+    except OSError as error:
+        reason = error.strerror or error
+        raise QueryFailure(f"The query failed: {reason}. If the store is damaged, run `kg build` again.") from None
+    if answer is None:
+        raise Unavailable("There is no graph to query yet. Run `kg build` on your documents first.")
+    return answer
+
+
+def close_store() -> None:
+    """Let go of the open snapshot's files. The next job opens them again."""
+    _opened.cache_clear()
+
+
+@lru_cache(maxsize=1)
+def _opened(snapshot: Path) -> tuple[ox.Store, dict[str, str]]:
+    try:
+        return open_store(snapshot), read_prefixes(snapshot)
+    except (RuntimeError, ValueError) as error:
+        raise OSError("the store cannot be opened") from error
+
+
+def _evaluate_on(snapshot: Path, job: Job) -> Answer:
+    store, prefixes = _opened(snapshot)
+    screen(job.query, prefixes)
+    result = store.query(job.query, prefixes=prefixes, **_dataset_options(job.dataset))
+    kind: Kind = (
+        "graph" if isinstance(result, ox.QueryTriples) else "ask" if isinstance(result, ox.QueryBoolean) else "select"
+    )
+    format = first_fitting(job.formats, kind)
+    body = _BoundedBuffer(job.max_answer_bytes)
+    _serialise(result, format, prefixes, body)
+    return Answer(
+        kind, format.media_type, _defuse_formulas(body.getvalue()) if format.name == "csv" else body.getvalue()
+    )
+
+
+def _dataset_options(dataset: Dataset | None) -> dict[str, Any]:
+    if dataset is None:
+        return {}
+    try:
+        return {
+            "default_graph": [ox.NamedNode(iri) for iri in dataset.default_graphs],
+            "named_graphs": [ox.NamedNode(iri) for iri in dataset.named_graphs],
+        }
+    except ValueError as error:
+        raise MalformedQuery(f"default-graph-uri and named-graph-uri must be absolute IRIs: {error}") from None
+
+
+def _serialise(
+    result: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples,
+    format: Format,
+    prefixes: dict[str, str],
+    output: io.BytesIO,
+) -> None:
+    if not isinstance(result, ox.QueryTriples):
+        result.serialize(output, ox.QueryResultsFormat.from_media_type(format.media_type))
+    elif format.name == "turtle":
+        ox.serialize(result, output, ox.RdfFormat.TURTLE, prefixes=prefixes)
+    else:
+        result.serialize(output, ox.RdfFormat.from_media_type(format.media_type))
+
+
+class _BoundedBuffer(io.BytesIO):
+    def __init__(self, limit: int) -> None:
+        super().__init__()
+        self._limit = limit
+
+    def write(self, chunk: Any, /) -> int:
+        if self.tell() + len(chunk) > self._limit:
+            raise CostlyQuery(
+                f"The answer is larger than {self._limit / MIB:g} MiB, so none of it is given. "
+                "Page it with LIMIT and OFFSET, or use `kg export` for the whole graph."
+            )
+        return super().write(chunk)
+
+
+def _defuse_formulas(table: bytes) -> bytes:
+    """Put an apostrophe before each CSV cell that a spreadsheet would run as a formula."""
+
+    def defuse(found: re.Match[bytes]) -> bytes:
+        cell = found[0]
+        if not _FORMULA_START.match(cell) or _NUMBER.fullmatch(cell):
+            return cell
+        return b"\"'" + cell[1:] if cell.startswith(b'"') else b"'" + cell
+
+    return _CSV_CELL.sub(defuse, table) if _FORMULA_START.search(table) else table

@@ -1,0 +1,112 @@
+"""Whole, immutable versions of the graph on disk, each published by one rename."""
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from pyoxigraph import NamedNode, RdfFormat, Store
+
+__all__ = ["Snapshots", "load_store", "open_store", "read_prefixes"]
+
+T = TypeVar("T")
+
+# A published name is a serial number and a random tag, so that a path never stands for two graphs.
+_PUBLISHED = re.compile(r"\d{10}-[0-9a-f]{8}")
+_DRAFT = "draft-"
+_STORE = "store"
+_PREFIXES = "prefixes.json"
+
+
+class Snapshots:
+    """A folder of snapshots, of which the one with the highest serial number is current."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+
+    def current(self) -> Path | None:
+        """The published snapshot's directory, or None before the first one."""
+        name = max(filter(_PUBLISHED.fullmatch, self._names()), default=None)
+        return None if name is None else self.folder / name
+
+    def read(self, reader: Callable[[Path], T]) -> T | None:
+        """Call `reader` on the current snapshot, and again on its successor if that deletes it meanwhile."""
+        snapshot = self.current()
+        while snapshot is not None:
+            try:
+                return reader(snapshot)
+            except (OSError, RuntimeError):  # pyoxigraph reports a damaged store as a RuntimeError
+                failed, snapshot = snapshot, self.current()
+                if snapshot == failed:
+                    raise
+        return None
+
+    @contextmanager
+    def publishing(self) -> Iterator[Path]:
+        """Yield an empty directory to fill. A clean exit renames it, which makes it the current snapshot.
+
+        The caller must hold the project's build lock, and close its files before the exit.
+        """
+        self._delete_all_but_current()
+        previous = self.current()
+        serial = 1 if previous is None else int(previous.name.partition("-")[0]) + 1
+        name = f"{serial:010}-{os.urandom(4).hex()}"
+        draft = self.folder / (_DRAFT + name)
+        draft.mkdir(parents=True)
+        try:
+            yield draft
+            for path in [*draft.rglob("*"), draft]:
+                _sync(path)
+            draft.rename(self.folder / name)
+            _sync(self.folder)
+        finally:
+            self._delete_all_but_current()
+
+    def _names(self) -> list[str]:
+        try:
+            return os.listdir(self.folder)  # noqa: PTH208 (runs for every query, and Path objects are slow)
+        except FileNotFoundError:
+            return []
+
+    def _delete_all_but_current(self) -> None:
+        current = self.current()
+        for name in self._names():
+            if _PUBLISHED.fullmatch(name.removeprefix(_DRAFT)) and self.folder / name != current:
+                # Windows keeps files that a reader has open. The next build deletes them.
+                shutil.rmtree(self.folder / name, ignore_errors=True)
+
+
+def load_store(snapshot: Path, parts: Iterable[tuple[Path, str | None]], prefixes: Mapping[str, str]) -> None:
+    """Load N-Triples files, each into its named graph or (None) the default graph, and save the prefixes."""
+    store = Store(snapshot / _STORE)
+    try:
+        for path, graph in parts:
+            store.bulk_load(path=path, format=RdfFormat.N_TRIPLES, to_graph=NamedNode(graph) if graph else None)
+        store.flush()
+    finally:
+        del store  # The only way to close it; a traceback would otherwise keep it open.
+    (snapshot / _PREFIXES).write_text(json.dumps(dict(prefixes), indent=1), encoding="utf-8")
+
+
+def open_store(snapshot: Path) -> Store:
+    """The snapshot's store, read-only. It follows SERVICE: give it no query that a user wrote."""
+    return Store.read_only(str(snapshot / _STORE))
+
+
+def read_prefixes(snapshot: Path) -> dict[str, str]:
+    """The prefixes that `load_store` saved."""
+    return dict(json.loads((snapshot / _PREFIXES).read_bytes()))
+
+
+def _sync(path: Path) -> None:
+    if os.name == "nt" and path.is_dir():
+        return  # Windows cannot open a directory, and flushes only files that are open for writing.
+    descriptor = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
