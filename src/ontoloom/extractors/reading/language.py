@@ -1,13 +1,56 @@
 """Which language a text is in."""
 
+import re
+from functools import cache
+from typing import Any
+
+_EXCERPTS = 12
+_EXCERPT_LENGTH = 300
+_SURE = 0.9
+# Names and loanwords can outweigh the rest of a short sentence. Measured in bytes, as Chinese needs few characters.
+_FEWEST_BYTES = 30
+_LEAST_PROSE = 0.4  # the share of a sample that must be words
+
+_NOT_A_WORD = re.compile(r"[@/\\_=<>{}|\d]|\w\.\w")  # addresses, code and abbreviations
+
 
 def detect_language(text: str) -> str | None:
-    """The ISO 639-1 code of the text's language, or None if it is too short to tell."""
-    import py3langid
-
-    return str(py3langid.classify(text[:2000])[0]) if len(text) > 100 else None
+    """The ISO 639-1 code of the text's language, or None if the text is too short or too unlike prose to tell."""
+    tokens = _sample(text).split()
+    words = [token for token in tokens if _is_word(token)]
+    prose = " ".join(words)
+    if len(prose.encode(errors="ignore")) < _FEWEST_BYTES or len(prose) < _LEAST_PROSE * sum(map(len, tokens)):
+        return None
+    language, probability = _identifier().classify(prose.lower())
+    return str(language) if probability >= _SURE else None
 
 
 def language_name(code: str) -> str:
-    """The English name of a language."""
+    """The English name of a language, or the code itself if there is no such language."""
+    from langcodes.registry_parser import parse_registry
+
+    for entry in parse_registry():
+        if entry["Type"] == "language" and entry["Subtag"] == code:
+            return str(entry["Description"][0].partition(" (")[0])
     return code
+
+
+def _sample(text: str) -> str:
+    if len(text) <= _EXCERPTS * _EXCERPT_LENGTH:
+        return text
+    step = len(text) // _EXCERPTS
+    return " ".join(text[index * step : index * step + _EXCERPT_LENGTH] for index in range(_EXCERPTS))
+
+
+def _is_word(token: str) -> bool:
+    return any(map(str.isalpha, token)) and not (token.isascii() and _NOT_A_WORD.search(token))
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    # The three-letter labels are mostly dialects and creoles, which draw probability away from their parents.
+    identifier.set_languages([label for label in identifier.labels if len(label) == 2])
+    return identifier

@@ -1,0 +1,52 @@
+"""The ZIP container of Word and EPUB files, read within a limit and without following anything that it refers to."""
+
+import zlib
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from lxml import etree
+
+from ontoloom.errors import DocumentError
+
+MAX_UNPACKED_BYTES = 100_000_000
+
+_ZIP_FAILURES = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, zlib.error)
+
+
+class Archive:
+    """The parts of one document. `kind` names its format in messages."""
+
+    def __init__(self, data: bytes, kind: str) -> None:
+        self.damaged = DocumentError(f"The file is truncated, damaged or not {kind}. Get a new copy, or save it again.")
+        self._allowance = MAX_UNPACKED_BYTES
+        try:
+            self._zip = ZipFile(BytesIO(data))
+        except _ZIP_FAILURES as error:
+            raise self.damaged from error
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._zip.namelist()
+
+    def read(self, name: str) -> bytes:
+        """One part, unpacked."""
+        try:
+            entry = self._zip.getinfo(name)
+            if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile unpacks the others without a bound
+                raise self.damaged
+            self._allowance -= entry.file_size
+            if self._allowance < 0:
+                raise DocumentError(
+                    f"The text unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB. Split the document."
+                )
+            with self._zip.open(entry) as part:
+                return part.read(entry.file_size)
+        except _ZIP_FAILURES as error:
+            raise self.damaged from error
+
+    def xml(self, name: str) -> etree._Element:
+        """The root element of one part."""
+        parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
+        try:
+            return etree.fromstring(self.read(name), parser)
+        except etree.XMLSyntaxError as error:
+            raise self.damaged from error

@@ -1,0 +1,26 @@
+"""Markdown, as GitHub renders it, without front matter or code blocks."""
+
+import re
+
+from lxml import etree
+from markdown_it import MarkdownIt
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.tasklists import tasklists_plugin
+
+from ontoloom.extractors.reading.markup import parse_html, remove, text_blocks
+from ontoloom.extractors.reading.plain import decode_text
+
+# YAML or TOML. The first line must be a setting, since "---" alone is also a horizontal rule.
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(?:#.*\n)*[\w\"'-]+ *[:=](?s:.*?)\n(?:\1|\.\.\.) *(?:\n|$)")
+_NOT_PROSE = etree.XPath("//s | //a[@class='footnote-backref']")
+
+
+def read(data: bytes) -> list[str]:
+    """The text of each heading, paragraph, list item and table cell."""
+    source = decode_text(data)
+    if front_matter := _FRONT_MATTER.match(source):
+        source = source[front_matter.end() :]
+    renderer = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(footnote_plugin).use(tasklists_plugin)
+    root = parse_html(renderer.render(source))
+    remove(root, _NOT_PROSE)
+    return text_blocks(root)
