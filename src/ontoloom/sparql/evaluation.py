@@ -11,7 +11,7 @@ import pyoxigraph as ox
 from ontoloom.sparql.failures import CostlyQuery, MalformedQuery, QueryFailure, Unavailable
 from ontoloom.sparql.formats import Format, Kind, first_fitting
 from ontoloom.sparql.jobs import MIB, Answer, Dataset, Job
-from ontoloom.sparql.screening import explain, screen
+from ontoloom.sparql.screening import Result, screened_query
 from ontoloom.sparql.snapshots import Snapshots, open_store, read_prefixes
 
 _FORMULA_START = re.compile(rb'(?:^|,)(?:"?[=+\-@\t]|"\r)', re.MULTILINE)
@@ -23,8 +23,6 @@ def evaluate(job: Job) -> Answer:
     """The job's answer from the current snapshot, or a QueryFailure."""
     try:
         answer = Snapshots(Path(job.folder)).read(lambda snapshot: _evaluate_on(snapshot, job))
-    except SyntaxError as error:
-        raise explain(job.query, error) from None
     except UnicodeEncodeError:
         raise MalformedQuery("The query is not valid Unicode text. Save it as UTF-8.") from None
     except RuntimeError as error:
@@ -52,8 +50,7 @@ def _opened(snapshot: Path) -> tuple[ox.Store, dict[str, str]]:
 
 def _evaluate_on(snapshot: Path, job: Job) -> Answer:
     store, prefixes = _opened(snapshot)
-    screen(job.query, prefixes)
-    result = store.query(job.query, prefixes=prefixes, **_dataset_options(job.dataset))
+    result = screened_query(store, job.query, prefixes, **_dataset_options(job.dataset))
     kind: Kind = (
         "graph" if isinstance(result, ox.QueryTriples) else "ask" if isinstance(result, ox.QueryBoolean) else "select"
     )
@@ -77,12 +74,7 @@ def _dataset_options(dataset: Dataset | None) -> dict[str, Any]:
         raise MalformedQuery(f"default-graph-uri and named-graph-uri must be absolute IRIs: {error}") from None
 
 
-def _serialise(
-    result: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples,
-    format: Format,
-    prefixes: dict[str, str],
-    output: io.BytesIO,
-) -> None:
+def _serialise(result: Result, format: Format, prefixes: dict[str, str], output: io.BytesIO) -> None:
     if not isinstance(result, ox.QueryTriples):
         result.serialize(output, ox.QueryResultsFormat.from_media_type(format.media_type))
     elif format.name == "turtle":

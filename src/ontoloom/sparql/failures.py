@@ -2,6 +2,9 @@
 
 from ontoloom.errors import QueryError
 
+READ_ONLY = "The graph is read-only: updates and LOAD are refused. To change it, change the documents and build again."
+NO_SERVICE = "SERVICE is refused: a query may not reach the network. Query the other endpoint directly."
+
 
 class QueryFailure(QueryError):
     """A failure that is not the client's fault, and the base of the others."""

@@ -4,13 +4,12 @@ import atexit
 import os
 import threading
 from collections import defaultdict
-from contextlib import suppress
 
 from ontoloom.sparql.failures import QueryTimeout, UnfitFormat
 from ontoloom.sparql.formats import FORMATS, formats_named
 from ontoloom.sparql.jobs import MIB, Answer, Job
 from ontoloom.sparql.snapshots import Snapshots
-from ontoloom.sparql.worker import Worker, check_timeout
+from ontoloom.sparql.worker import Worker, check_timeout, take_worker
 
 __all__ = ["Answer", "run_query"]
 
@@ -31,22 +30,15 @@ def run_query(snapshots: Snapshots, query: str, *, format: str | None = None, ti
         raise UnfitFormat(f"Unknown format {format!r}. Use one of: {', '.join(known.name for known in FORMATS)}.")
     if timeout is not None:
         check_timeout(timeout)
-    worker = _take_worker()
+    idle = _idle_workers[os.getpid()]
+    worker = take_worker(idle)
     try:
         return _answer_in_time(worker, Job(str(snapshots.folder), query, timeout, MAX_ANSWER_BYTES, formats))
     finally:
         if worker.usable:
-            _idle_workers[os.getpid()].append(worker)
+            idle.append(worker)
         else:
             worker.close()
-
-
-def _take_worker() -> Worker:
-    with suppress(IndexError):
-        while not (worker := _idle_workers[os.getpid()].pop()).usable:
-            worker.close()
-        return worker
-    return Worker()
 
 
 def _answer_in_time(worker: Worker, job: Job) -> Answer:

@@ -9,7 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from pyoxigraph import NamedNode, RdfFormat, Store
+from pyoxigraph import Store
+
+from ontoloom.sparql.loading import bulk_load
 
 __all__ = ["Snapshots", "load_store", "open_store", "read_prefixes"]
 
@@ -83,12 +85,9 @@ class Snapshots:
 def load_store(snapshot: Path, parts: Iterable[tuple[Path, str | None]], prefixes: Mapping[str, str]) -> None:
     """Load N-Triples files, each into its named graph or (None) the default graph, and save the prefixes."""
     store = Store(snapshot / _STORE)
-    try:
-        for path, graph in parts:
-            store.bulk_load(path=path, format=RdfFormat.N_TRIPLES, to_graph=NamedNode(graph) if graph else None)
-        store.flush()
-    finally:
-        del store  # The only way to close it; a traceback would otherwise keep it open.
+    bulk_load(store, parts)
+    store.flush()
+    del store  # the only way to close it
     (snapshot / _PREFIXES).write_text(json.dumps(dict(prefixes), indent=1), encoding="utf-8")
 
 

@@ -76,3 +76,12 @@ class Worker:
             return CostlyQuery("The query ran out of memory. Narrow it before it sorts, groups or joins.")
         cause = last_words.splitlines()[-1] if last_words else f"exit status {self._process.wait()}"
         return QueryFailure(f"The query's process crashed ({cause}). Try again, or simplify the query.")
+
+
+def take_worker(idle: list[Worker], memory_limit: int = 0) -> Worker:
+    """Remove and return the last used of the idle workers that still live, or else start one."""
+    with suppress(IndexError):  # Safe between threads, which testing the list before `pop` is not.
+        while not (worker := idle.pop()).usable:
+            worker.close()
+        return worker
+    return Worker(memory_limit)

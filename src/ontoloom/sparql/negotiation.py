@@ -1,0 +1,33 @@
+"""Content negotiation: rank formats by an Accept header (RFC 9110, section 12.5.1)."""
+
+import re
+from functools import lru_cache
+
+from ontoloom.sparql.formats import FORMATS, Format
+
+_QUALITY = re.compile(r";\s*q\s*=\s*(\d+\.?\d*|\.\d+)")
+
+
+@lru_cache(maxsize=64)
+def acceptable_formats(accept: str) -> tuple[Format, ...]:
+    """The formats that the header allows, best first: by quality, then a named one before a wildcard's."""
+    qualities = _qualities(accept.strip() or "*/*")
+    ranks = {format: _rank(format, qualities) for format in FORMATS}
+    return tuple(sorted((format for format in FORMATS if ranks[format][0] > 0), key=ranks.__getitem__, reverse=True))
+
+
+def _qualities(accept: str) -> dict[str, float]:
+    qualities = {}
+    for entry in accept.lower().split(","):
+        quality = _QUALITY.search(entry)
+        qualities[entry.partition(";")[0].strip()] = float(quality[1]) if quality else 1.0
+    return qualities
+
+
+def _rank(format: Format, qualities: dict[str, float]) -> tuple[float, int]:
+    """The quality of the most specific range that covers the format, and how specific that is."""
+    ranges = (format.media_type, *format.other_media_types, format.media_type.partition("/")[0] + "/*", "*/*")
+    for index, media_range in enumerate(ranges):
+        if media_range in qualities:
+            return qualities[media_range], 3 if index == 0 else 2 - media_range.count("*")
+    return 0, 0
