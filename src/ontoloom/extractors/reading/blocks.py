@@ -10,7 +10,13 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from ontoloom.extractors.reading.typography import CONTENTS_ENTRY, LIST_MARKER, ends_sentence, starts_in_lower_case
+from ontoloom.extractors.reading.typography import (
+    CONTENTS_ENTRY,
+    LIST_MARKER,
+    PAGE_NUMBER,
+    ends_sentence,
+    starts_in_lower_case,
+)
 
 MAX_BLOCK_LENGTH = 5_000
 
@@ -70,13 +76,16 @@ class _Layout:
         above, below = run[index - 1], run[index]
         if _HASHES.match(above.text) or _HASHES.match(below.text) or CONTENTS_ENTRY.search(above.text[-30:]):
             return False
+        if any((page := PAGE_NUMBER.fullmatch(line.text)) and page["label"] for line in (above, below)):
+            return False
         nearby = run[max(0, index - 1 - _NEARBY) : index + _NEARBY]
         full = _is_full(above, below, max(line.width for line in nearby))
         finished = ends_sentence(above.text) or above.text.endswith((":", ";"))
         in_item = LIST_MARKER.match(run[first].text)
         if LIST_MARKER.match(below.text):
             # Wrapping can bring a dash or a number to the start of a line, but not to the start of several.
-            return full and not finished and sum(bool(LIST_MARKER.match(line.text)) for line in nearby) == 1
+            alone = sum(bool(LIST_MARKER.match(line.text)) for line in nearby) == 1
+            return full and not finished and (alone or below.text.removesuffix(".").isdigit())
         if in_item and below.indent > run[first].indent:
             return True
         if not finished and starts_in_lower_case(below.text):
@@ -91,15 +100,14 @@ class _Layout:
 
     def _is_heading(self, line: _Line, below: _Line) -> bool:
         """Whether a block's first line is a heading, although it reaches the margin."""
-        words = line.text.split()
-        long_words = [word for word in words if len(word) > 4]
-        if not (words[-1].islower() or below.text.isupper()) and not any(map(str.islower, long_words)):
-            return True
-        return self._opens_sentence(below.text.split(maxsplit=1)[0])
-
-    def _opens_sentence(self, word: str) -> bool:
-        """Whether the word owes its capital to its place: elsewhere the text writes it in lower case."""
-        return word.istitle() and word.lower() in self._words_within_lines and word not in self._words_within_lines
+        *words, last_word = line.text.split()
+        next_word = below.text.split(maxsplit=1)[0]
+        if not next_word[0].isupper() or below.text.isupper():
+            return False
+        in_title_case = not (last_word.islower() or any(word.islower() for word in words if len(word) > 4))
+        if next_word in self._words_within_lines:  # a name, which may stand anywhere in a sentence
+            return in_title_case and not self._wrapped
+        return in_title_case or (next_word.istitle() and next_word.lower() in self._words_within_lines)
 
     @cached_property
     def _words_within_lines(self) -> set[str]:

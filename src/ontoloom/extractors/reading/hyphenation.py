@@ -9,6 +9,7 @@ from ontoloom.extractors.reading.language import detect_language
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _COMMON = 1e-6  # the frequency from which a string counts as a word in its own right
+_ESTABLISHED = 3e-6  # no misspelt compound is this frequent
 _RARER = 50  # a compound written solid by mistake ("longterm") is at least this much rarer than its rarer part
 
 
@@ -32,23 +33,28 @@ class _Spelling:
         if not (line.endswith(("-", "‐")) and line[-2:-1].isalnum()):
             return f"{line} "
         head, tail = _WORD.match(line[-2::-1]), _WORD.match(below)
-        if head and tail and self._is_one_word(head[0][::-1].rpartition("-")[2], tail[0].partition("-")[0]):
+        if head and tail and self._is_one_word(head[0][::-1], tail[0]):
             return line[:-1]
         return f"{line[:-1]}-"
 
-    def _is_one_word(self, head: str, tail: str) -> bool:
-        capitals_differ = tail[0].isupper() != (len(head) > 1 and head.isupper())
-        head, tail = head.casefold(), tail.casefold()
+    def _is_one_word(self, before: str, after: str) -> bool:
+        head, tail = before.casefold().rpartition("-")[2], after.casefold().partition("-")[0]
         solid, hyphenated = self._own_spellings[head + tail], self._own_spellings[f"{head}-{tail}"]
         if solid != hyphenated:
             return solid > hyphenated
-        if capitals_differ or len(head) == 1:  # "non-European", "PDF-based", "x-ray"
+        if len(head) == 1 or after[0].isupper() != before.isupper():  # "x-ray", "non-European", "PDF-based"
             return False
-        rarer_part = min(self._frequencies.get(head, 0), self._frequencies.get(tail, 0))
-        if frequency := self._frequencies.get(head + tail, 0):
-            # Short syllables are frequent strings whether or not they are meant as words.
-            return frequency * _RARER > rarer_part or min(len(head), len(tail)) < 3
-        return rarer_part < _COMMON or min(len(head), len(tail)) < 3
+        frequency = self._frequencies.get(head + tail, 0)
+        if frequency >= _ESTABLISHED:
+            return True
+        rarer, commoner = sorted(self._frequencies.get(part, 0) for part in (head, tail))
+        if "-" in before + after:  # typesetters break a compound at one of its own hyphens
+            return rarer < _COMMON
+        shortest = min(len(head), len(tail))  # short syllables are frequent strings even where they are not words
+        if frequency:
+            return frequency * _RARER > rarer or (shortest < 3 and frequency >= _COMMON / 10)
+        both_are_words = (rarer >= _COMMON and shortest >= 3) or (rarer > 0 and commoner >= _COMMON and shortest >= 4)
+        return not both_are_words
 
     @cached_property
     def _own_spellings(self) -> Counter[str]:

@@ -21,15 +21,17 @@ def detect_language(text: str) -> str | None:
     prose = " ".join(words)
     if len(prose.encode(errors="ignore")) < _FEWEST_BYTES or len(prose) < _LEAST_PROSE * sum(map(len, tokens)):
         return None
-    language, probability = _identifier().classify(prose.lower())
-    return str(language) if probability >= _SURE else None
+    ranking = _identifier().rank(prose.lower())
+    # Close kin, such as Croatian, Bosnian and Serbian, share the probability however long the text is.
+    contenders = ranking[: 3 if len(prose) >= _EXCERPT_LENGTH else 1]
+    return str(ranking[0][0]) if sum(probability for _, probability in contenders) >= _SURE else None
 
 
 def language_name(code: str) -> str:
     """The English name of a language, or the code itself if there is no such language."""
     from langcodes.registry_parser import parse_registry
 
-    for entry in parse_registry():
+    for entry in parse_registry():  # type: ignore[no-untyped-call]
         if entry["Type"] == "language" and entry["Subtag"] == code:
             return str(entry["Description"][0].partition(" (")[0])
     return code

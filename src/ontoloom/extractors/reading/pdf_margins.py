@@ -21,25 +21,20 @@ _DIGITS = re.compile(r"\d+")
 def without_running_heads(pages: list[Page]) -> list[Page]:
     """The pages without what their top and bottom margins repeat."""
     body_size = commonest_size(line for page in pages for line in page.lines)
-    margins = [list(_margin_bands(page, body_size)) for page in pages]
-    pages_with: dict[tuple[str, int], set[int]] = defaultdict(set)
-    for number, margin in enumerate(margins):
-        for line in (line for band in margin for line in band):
-            wording, height = _place(line)
+    margins = [(number, band) for number, page in enumerate(pages, start=1) for band in _margin_bands(page, body_size)]
+    pages_with: dict[tuple[str | int, int], set[int]] = defaultdict(set)
+    for number, band in margins:
+        for sign, height in _signs(band, number):
             for near in (height - 1, height, height + 1):
-                pages_with[wording, near].add(number)
+                pages_with[sign, near].add(number)
     enough = min(_FEWEST_PAGES, max(2, len(pages)))
-
-    kept = []
-    for number, (page, margin) in enumerate(zip(pages, margins, strict=True), start=1):
-        unwanted = {
-            id(line)
-            for band in margin
-            if any(_is_page_number(line, number, body_size) or len(pages_with[_place(line)]) >= enough for line in band)
-            for line in band
-        }
-        kept.append(replace(page, lines=[line for line in page.lines if id(line) not in unwanted]))
-    return kept
+    unwanted = {
+        id(line)
+        for number, band in margins
+        if _numbers_page(band, number, body_size) or any(len(pages_with[key]) >= enough for key in _signs(band, number))
+        for line in band
+    }
+    return [replace(page, lines=[line for line in page.lines if id(line) not in unwanted]) for page in pages]
 
 
 def _margin_bands(page: Page, body_size: float) -> Iterator[list[Line]]:
@@ -47,23 +42,33 @@ def _margin_bands(page: Page, body_size: float) -> Iterator[list[Line]]:
     rows = bands(page.lines)
     depth = _MARGIN * (page.bottom - page.top)
     for edge, inwards in ((page.top, rows), (page.bottom, rows[::-1])):
-        pending: list[list[Line]] = []
-        for index, band in enumerate(inwards[:_MOST_BANDS]):
-            if abs(band[0].baseline - edge) > depth or commonest_size(band) > 1.25 * body_size:
+        set_off = 0
+        for count, band in enumerate(inwards[:_MOST_BANDS], start=1):
+            # Beyond the first gap, only what is very near the edge can still be margin.
+            if abs(band[0].baseline - edge) > depth / (3 if set_off else 1) or commonest_size(band) > 1.25 * body_size:
                 break
-            pending.append(band)
-            if index + 1 == len(inwards) or abs(inwards[index + 1][0].baseline - band[0].baseline) > 1.7 * body_size:
-                if len(pending) < len(rows) or len(rows) == 1:
-                    yield from pending
-                break
+            gap = abs(inwards[count][0].baseline - band[0].baseline) if count < len(rows) else 0
+            if gap > 1.7 * body_size or len(rows) == 1:
+                set_off = count
+        yield from inwards[:set_off]
 
 
-def _place(line: Line) -> tuple[str, int]:
-    return _DIGITS.sub("#", line.text), round(line.baseline / _DRIFT)
+def _signs(band: list[Line], number: int) -> Iterator[tuple[str | int, int]]:
+    """What would stay the same on other pages, each with its height: the wording, or how the numbering is offset."""
+    for line in band:
+        height = round(line.baseline / _DRIFT)
+        if page := PAGE_NUMBER.fullmatch(line.text):
+            yield int(page["number"]) - number, height
+        elif any(map(str.isalpha, line.text)):
+            yield _DIGITS.sub("#", line.text), height
 
 
-def _is_page_number(line: Line, number: int, body_size: float) -> bool:
-    """Whether the line is a page number, or a head in small type that carries this page's."""
-    if PAGE_NUMBER.fullmatch(line.text) or _OTHER_PAGE_NUMBER.fullmatch(line.text):
-        return True
-    return number > 1 and line.size < body_size and line.text.startswith(f"{number} ")
+def _numbers_page(band: list[Line], number: int, body_size: float) -> bool:
+    """Whether the band is a page number alone, or a head that carries this page's."""
+    for line in band:
+        page = PAGE_NUMBER.fullmatch(line.text)
+        if len(band) == 1 and (page or _OTHER_PAGE_NUMBER.fullmatch(line.text)):
+            return True
+        if page and (page["label"] or int(page["number"]) == number):
+            return True
+    return number > 1 and any(line.size < body_size and line.text.startswith(f"{number} ") for line in band)

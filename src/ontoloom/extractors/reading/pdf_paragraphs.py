@@ -76,10 +76,11 @@ def _continues(paragraph: list[Line], line: Line, above_is_full: bool, leading: 
         return False
     finished = ends_sentence(above.text) or above.text.endswith((":", ";"))
     if LIST_MARKER.match(line.text):
-        return above_is_full and not finished and _is_flush_prose(paragraph, line)
+        return above_is_full and not finished and (line.text[:-1].isdigit() or _is_flush_prose(paragraph, line))
     if abs(line.size - above.size) > 0.12 * above.size:
         return False
-    if not finished and (above.text.endswith("-") or starts_in_lower_case(line.text)):
+    runs_on = starts_in_lower_case(line.text) and (_is_wide(above) or ends_sentence(line.text))
+    if not finished and (runs_on or above.text.endswith("-")):
         return True
     if line.fonts.isdisjoint(above.fonts) or abs(line.size - above.size) > 0.05 * above.size:
         return False

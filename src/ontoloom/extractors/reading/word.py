@@ -51,7 +51,7 @@ def _paragraphs(part: etree._Element) -> Iterator[str]:
     for style in part.findall(".//{*}p/{*}pPr/{*}pStyle"):
         if _value(style).rstrip("123456789").upper() == "TOC":
             next(style.iterancestors("{*}p")).clear()
-    etree.strip_elements(part, *_UNREAD, "{*}pPr")
+    etree.strip_elements(part, *_UNREAD, "{*}pPr", etree.Entity, with_tail=False)
 
     texts: dict[etree._Element, list[str]] = {paragraph: [] for paragraph in part.iter("{*}p")}
     for node in part.iter("{*}t", *(f"{{*}}{name}" for name in _CHARACTERS)):
@@ -73,8 +73,8 @@ def _owners(part: etree._Element, tag: str, mark_path: str) -> list[etree._Eleme
 
 def _name(element: etree._Element) -> str:
     """The tag without its namespace, which differs between Strict and Transitional documents."""
-    return element.tag.rpartition("}")[2]
+    return str(element.tag).rpartition("}")[2]
 
 
 def _value(element: etree._Element) -> str:
-    return element.get(element.tag.removesuffix(_name(element)) + "val", "")
+    return str(element.get(element.tag.removesuffix(_name(element)) + "val", ""))
