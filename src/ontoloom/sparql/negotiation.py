@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ontoloom.sparql.formats import FORMATS, Format
+from ontoloom.sparql.formats import FORMATS, Format, formats_named
 
 _QUALITY = re.compile(r";\s*q\s*=\s*(\d+\.?\d*|\.\d+)")
 
@@ -13,7 +13,10 @@ def acceptable_formats(accept: str) -> tuple[Format, ...]:
     """The formats that the header allows, best first: by quality, then a named one before a wildcard's."""
     qualities = _qualities(accept.strip() or "*/*")
     ranks = {format: _rank(format, qualities) for format in FORMATS}
-    return tuple(sorted((format for format in FORMATS if ranks[format][0] > 0), key=ranks.__getitem__, reverse=True))
+    allowed = sorted((format for format in FORMATS if ranks[format][0] > 0), key=ranks.__getitem__, reverse=True)
+    # rdflib asks for SPARQL JSON whatever the query. For a graph, JSON-LD serves it better than a refusal.
+    akin = (other for format in allowed for other in formats_named(format.name) if other.media_type not in qualities)
+    return tuple(dict.fromkeys([*allowed, *akin]))
 
 
 def _qualities(accept: str) -> dict[str, float]:
