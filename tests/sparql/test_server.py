@@ -65,6 +65,20 @@ def test_crashed_workers_are_replaced(server):
     assert values(server.ask(LABEL).json()) == ["più"]
 
 
+@pytest.mark.parametrize(
+    "head",
+    [b"GET /sparql?query=" + b"+" * 70_000 + b" HTTP/1.1\r\n\r\n", b"GET / HTTP/1.1\r\nEndless: ".ljust(MIB + 1, b"x")],
+    ids=["url", "header"],
+)
+def test_an_oversized_head_is_refused(server, head):
+    address = urlsplit(server.root)
+    with socket.create_connection((address.hostname, address.port), timeout=10) as connection:
+        connection.sendall(head)
+        response = http.client.HTTPResponse(connection)
+        response.begin()
+        assert (response.status, b"by POST" in response.read()) == (400, True)
+
+
 def test_an_oversized_answer_is_refused_whole(server):
     response = server.ask("SELECT * { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }")
     assert (response.status_code, "larger than 64 MiB" in response.text) == (422, True)

@@ -2,19 +2,17 @@
 
 import base64
 import hashlib
-import os
 import re
-import socket
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 
-import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from ontoloom.errors import OntoloomError, UsageError
+from ontoloom.errors import UsageError
+from ontoloom.sparql.http_server import listen, run
 from ontoloom.sparql.origins import LOOPBACK_HOSTS, OriginGuard, hosts_for, normalise_origin
 from ontoloom.sparql.pool import WorkerPool
 from ontoloom.sparql.protocol import QueryService
@@ -80,39 +78,15 @@ def serve(
     on_ready: Callable[[str], None] = lambda url: None,
 ) -> None:
     """Serve until Ctrl-C. `on_ready` gets the root URL, ending in a slash, once the port is bound (0 picks one)."""
-    with _listen(host, port) as listener:
+    with listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         app = create_app(
             snapshots, timeout=timeout, allowed_origins=allowed_origins, allowed_hosts=hosts_for(host, address)
         )
-        config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=3)
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, host)
         with suppress(KeyboardInterrupt):
             on_ready(f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/")
-            _Server(config).run([listener])
-
-
-class _Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        assert isinstance(self.config.app, FastAPI)
-        self.config.app.state.pool.close()  # First, or Ctrl-C would wait for the running queries.
-        await super().shutdown(sockets)
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    if not 0 <= port <= 65535:
-        raise UsageError(f"The port must be between 0 and 65535, not {port}.")
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
-        raise OntoloomError(
-            f"Cannot listen on {host}, port {port}: {cause}. "
-            "Choose another --port (0 picks a free one), or check --host."
-        ) from None
-    # Connections inherit this. Without it, each answer's body waits 40 ms for its headers to be acknowledged.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+            run(app, listener, before_shutdown=app.state.pool.close)
 
 
 def _content_policy(page: str) -> str:

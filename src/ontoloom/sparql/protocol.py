@@ -68,21 +68,21 @@ class QueryService:
         )
 
     async def _answer_while_connected(self, job: Job, request: Request) -> Answer:
-        answering = asyncio.ensure_future(self._pool.answer(job))
-        leaving = asyncio.ensure_future(_disconnection(request))
         try:
-            await asyncio.wait((answering, leaving), return_when=asyncio.FIRST_COMPLETED)
-            if not answering.done():
-                raise ClientDisconnect
-            return answering.result()
-        finally:
-            answering.cancel()
-            leaving.cancel()
+            async with asyncio.timeout(None) as interest:
+                watching = asyncio.create_task(_expire_on_disconnection(interest, request))
+                try:
+                    return await self._pool.answer(job)
+                finally:
+                    watching.cancel()
+        except TimeoutError:
+            raise ClientDisconnect from None
 
 
-async def _disconnection(request: Request) -> None:
+async def _expire_on_disconnection(interest: asyncio.Timeout, request: Request) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
+    interest.reschedule(0)
 
 
 async def _parameters(request: Request) -> dict[str, list[str]]:
