@@ -1,0 +1,29 @@
+"""Writing files so that a crash leaves either the old one or the new one."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+_NAMED_BY_HASH = re.compile(r"[0-9a-f]{32}\..*")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def keep_only(folder: Path, names: Collection[str]) -> None:
+    """Delete what else we stored in `folder`. Files that are not named by a hash are someone else's."""
+    for path in folder.glob("*"):
+        if path.name not in names and _NAMED_BY_HASH.fullmatch(path.name):
+            path.unlink()

@@ -1,0 +1,162 @@
+"""The map: text to an `Analysis`, a passage at a time. Nothing here looks beyond its own passage."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ontoloom.extractors import encoder, parsing, reading
+from ontoloom.extractors.analysis import (
+    CONTENT_POS,
+    EVENT,
+    FILLER,
+    STATE_STEP,
+    WORD,
+    Analysis,
+    EntityType,
+    Flag,
+    Pos,
+)
+from ontoloom.extractors.corpus import Corpus, Document
+from ontoloom.extractors.frames.events import Event, find_events
+from ontoloom.extractors.languages import language
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+_CHARACTERS_A_PASSAGE = 10_000  # about a second of work: long enough to batch, short enough to share out evenly
+
+_POS = {pos.name: int(pos) for pos in Pos}
+_ENTITY_TYPES = {
+    **dict.fromkeys(("PERSON", "PER"), EntityType.PERSON),
+    "ORG": EntityType.ORGANIZATION,
+    **dict.fromkeys(("GPE", "LOC"), EntityType.PLACE),
+    **dict.fromkeys(("FAC", "PRODUCT", "EVENT", "WORK_OF_ART", "LAW", "MISC"), EntityType.OTHER),
+}
+
+Passage = Sequence[tuple[int, str]]
+"""Paragraphs, each with its offset in the document."""
+
+
+class Depth(IntEnum):
+    """How far to analyse. Each depth adds to the one before and changes nothing of it."""
+
+    PARSE, STATES, FRAMES = range(3)
+
+
+@dataclass(frozen=True)
+class AnalysedSentence:
+    span: "Span"
+    starts: Sequence[int]
+    """The offset of each token in the document."""
+    encoded: encoder.EncodedSentence | None
+    events: list[Event]
+
+
+def passages(text: str) -> list[Passage]:
+    """The units of work. They depend on the text alone, so the result is the same for any number of workers."""
+    blocks = reading.paragraphs(text)
+    furniture = reading.furniture(text, blocks)
+    found: list[list[tuple[int, str]]] = []
+    size = _CHARACTERS_A_PASSAGE
+    for start, end in (block for number, block in enumerate(blocks) if number not in furniture):
+        if size >= _CHARACTERS_A_PASSAGE:
+            found.append([])
+            size = 0
+        found[-1].append((start, text[start:end]))
+        size += end - start
+    return list(found)
+
+
+def analyse_sentences(passage: Passage, language_code: str, depth: Depth) -> list[AnalysedSentence]:
+    parsed = parsing.parse([paragraph for _, paragraph in passage], language_code)
+    placed = [(doc, [offset + at for at in starts]) for (offset, _), (doc, starts) in zip(passage, parsed, strict=True)]
+    return _interpret(placed, language_code, depth)
+
+
+def analyse(passage: Passage, language_code: str, depth: Depth) -> Analysis:
+    return _tabulate(analyse_sentences(passage, language_code, depth))
+
+
+def corpus_of(docs: Iterable["Doc"], *, depth: Depth = Depth.STATES) -> Corpus:
+    """A corpus for the extractors from your own spaCy documents, parsed and all in one language."""
+    documents, language_code = [], "en"
+    for number, original in enumerate(docs):
+        doc, language_code = original.copy(), original.lang_
+        parsing.join_hyphenated(doc)
+        sentences = _interpret([(doc, [token.idx for token in doc])], language_code, depth)
+        documents.append(Document(str(number), doc.text, _tabulate(sentences)))
+    return Corpus(documents, language_code)
+
+
+def _interpret(docs: Sequence[tuple["Doc", list[int]]], language_code: str, depth: Depth) -> list[AnalysedSentence]:
+    spans = [(span, starts[span.start : span.end]) for doc, starts in docs for span in doc.sents]
+    if depth == Depth.PARSE:
+        return [AnalysedSentence(span, starts, None, []) for span, starts in spans]
+    encoded = encoder.encode([[token.text for token in span] for span, _ in spans])
+    with_frames = depth == Depth.FRAMES and language(language_code).has_frames
+    return [
+        AnalysedSentence(span, starts, states, find_events(span, states) if with_frames else [])
+        for (span, starts), states in zip(spans, encoded, strict=True)
+    ]
+
+
+def _tabulate(sentences: Sequence[AnalysedSentence]) -> Analysis:
+    strings: dict[str, int] = {}
+    words: list[tuple[int, ...]] = []
+    events: list[tuple[int, int, int, bool, float]] = []
+    fillers: list[tuple[int, int, int, int, int, float]] = []
+    for number, sentence in enumerate(sentences):
+        shift = len(words) - sentence.span.start
+        words += _word_rows(sentence, number, strings)
+        for event in sentence.events:
+            fillers += [
+                (
+                    len(events),
+                    role.number,
+                    shift + filler.head,
+                    shift + filler.start,
+                    shift + filler.end,
+                    role.confidence,
+                )
+                for role in event.roles
+                for filler in role.fillers
+            ]
+            events.append((shift + event.target[0], event.frame, event.modality, event.generic, event.confidence))
+    table = np.array(words, WORD)
+    encoded = [sentence.encoded.words for sentence in sentences if sentence.encoded]
+    states = np.concatenate(encoded) if encoded else np.empty((len(table), 0))
+    kept = np.rint(states[np.isin(table["pos"], CONTENT_POS)] / STATE_STEP).clip(-127, 127).astype(np.int8)
+    return Analysis(list(strings), table, kept, np.array(events, EVENT), np.array(fillers, FILLER))
+
+
+def _word_rows(sentence: AnalysedSentence, number: int, strings: dict[str, int]) -> Iterator[tuple[int, ...]]:
+    for token, start in zip(sentence.span, sentence.starts, strict=True):
+        text = token.text
+        yield (
+            start,
+            start + len(text),
+            number,
+            strings.setdefault(text, len(strings)),
+            strings.setdefault(token.lemma_ or text, len(strings)),
+            strings.setdefault(token.dep_, len(strings)),
+            token.head.i - token.i,
+            _POS.get(token.pos_, 0),
+            _flags(token),
+            _ENTITY_TYPES.get(token.ent_type_, 0),
+        )
+
+
+_morphology_flags: dict[int, int] = {}
+_SPACE_AFTER, _STARTS_ENTITY = int(Flag.SPACE_AFTER), int(Flag.STARTS_ENTITY)
+
+
+def _flags(token: "Token") -> int:
+    morphology = token.morph
+    if (flags := _morphology_flags.get(morphology.key)) is None:
+        plural = Flag.PLURAL if "Number=Plur" in morphology else 0
+        participle = Flag.PARTICIPLE if "VerbForm=Part" in morphology or "VerbForm=Ger" in morphology else 0
+        flags = _morphology_flags[morphology.key] = int(plural | participle)
+    return flags | _SPACE_AFTER * bool(token.whitespace_) | _STARTS_ENTITY * (token.ent_iob == 3)

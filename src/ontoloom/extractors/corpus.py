@@ -1,0 +1,90 @@
+"""The analysed documents of one language, side by side in one set of arrays."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoloom.extractors.analysis import CONTENT_POS, STATE_STEP, Analysis, Bools, Flag, Ints
+from ontoloom.extractors.encoder import Floats
+from ontoloom.extractors.languages import language
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    text: str
+    analysis: Analysis
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    document: str
+    text: str
+    start: int
+    end: int
+
+
+class Corpus:
+    """Words and sentences are known by their positions, which count on from one document to the next."""
+
+    def __init__(self, documents: Sequence[Document], language_code: str) -> None:
+        self.language = language(language_code)
+        self.names = [document.name for document in documents]
+        self.texts = [document.text for document in documents]
+        joined = Analysis.join([document.analysis for document in documents])
+        self.strings, self.events, self.fillers = joined.strings, joined.events, joined.fillers
+        self._states = joined.states
+        columns = {name: np.ascontiguousarray(joined.words[name]) for name in joined.words.dtype.names or ()}
+        self.start, self.end, self.sentence = columns["start"], columns["end"], columns["sentence"]
+        self.form, self.lemma, self.relation = columns["form"], columns["lemma"], columns["relation"]
+        self.pos, self.flags, self.entity = columns["pos"], columns["flags"], columns["entity"]
+        self.head = np.arange(len(self)) + columns["head"]
+        self.sentence_bounds = np.searchsorted(self.sentence, np.arange(joined.sentence_count + 1))
+        counts = [document.analysis.sentence_count for document in documents]
+        self.sentence_document = np.repeat(np.arange(len(documents)), counts)
+
+    def __len__(self) -> int:
+        return len(self.form)
+
+    def has(self, flag: Flag) -> Bools:
+        return (self.flags & int(flag)) > 0
+
+    def of_strings(self, function: Callable[[str], Any], dtype: type = bool) -> NDArray[Any]:
+        """`function` of each distinct string; index the result with `form`, `lemma` or `relation`."""
+        return np.fromiter(map(function, self.strings), dtype, len(self.strings))
+
+    def text(self, start: int, end: int) -> str:
+        """Words `start` to `end` (exclusive) as they are written, on one line."""
+        text = self.texts[self.sentence_document[self.sentence[start]]]
+        return " ".join(text[self.start[start] : self.end[end - 1]].split())
+
+    def sentence_at(self, sentence: int) -> Sentence:
+        first, after = self.sentence_bounds[sentence : sentence + 2]
+        name = self.names[self.sentence_document[sentence]]
+        return Sentence(name, self.text(first, after), int(self.start[first]), int(self.end[after - 1]))
+
+    @cached_property
+    def starts_sentence(self) -> Bools:
+        starts = np.zeros(len(self), bool)
+        starts[self.sentence_bounds[:-1]] = True
+        return starts
+
+    @cached_property
+    def is_content(self) -> Bools:
+        return np.isin(self.pos, CONTENT_POS)
+
+    @property
+    def encoded(self) -> bool:
+        return self._states.shape[1] > 0
+
+    def states(self, words: Ints) -> Floats:
+        """The encoder's states for these content words."""
+        return np.multiply(self._states[self._state_rows[words]], STATE_STEP, dtype=np.float32)
+
+    @cached_property
+    def _state_rows(self) -> Ints:
+        return np.cumsum(self.is_content) - 1

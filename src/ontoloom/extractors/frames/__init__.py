@@ -1,0 +1,1 @@
+"""Events: FrameNet frames with their roles, and whether the text asserts them."""

@@ -1,0 +1,101 @@
+"""spaCy, set up for our needs: paragraphs in, sentences of whole words out."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ontoloom.extractors import resources
+from ontoloom.extractors.languages import language
+
+if TYPE_CHECKING:
+    import spacy
+    from spacy.tokens import Doc
+
+_HYPHENS = frozenset("-‐‑")
+_PARAGRAPHS_A_BATCH = 16  # measured: spaCy's default of 1,000 falls out of the processor's cache
+
+
+@cache
+def pipeline(language_code: str) -> "spacy.Language":
+    import spacy
+
+    return spacy.load(resources.require(language(language_code).spacy_model), exclude=["senter"])
+
+
+def parse(paragraphs: Sequence[str], language_code: str) -> list[tuple["Doc", list[int]]]:
+    """Each paragraph's parse, with where each of its tokens starts in the paragraph."""
+    nlp = pipeline(language_code)
+    tokenised = [_without_white_space(nlp, paragraph) for paragraph in paragraphs]
+    docs = list(nlp.pipe((doc for doc, _ in tokenised), batch_size=_PARAGRAPHS_A_BATCH, disable=["ner"]))
+    _find_entities(nlp, docs)
+    parsed = []
+    for doc, starts in tokenised:
+        in_paragraph = dict(zip((token.idx for token in doc), starts, strict=True))
+        join_hyphenated(doc)
+        parsed.append((doc, [in_paragraph[token.idx] for token in doc]))
+    return parsed
+
+
+def join_hyphenated(doc: "Doc") -> None:
+    """Make one token of "tip-speed" and "horizontal-axis", which terms must not be cut within."""
+    with doc.retokenize() as retokenizer:
+        for start, end in _hyphenated(doc):
+            span, last = doc[start:end], doc[end - 1]
+            pos = last.pos_
+            if pos not in ("NOUN", "PROPN", "ADJ", "NUM") and span.root.pos_ != "VERB":
+                pos = span.root.pos_ if span.root.pos_ in ("NOUN", "PROPN") else "ADJ"
+            elif pos not in ("NOUN", "PROPN", "ADJ", "NUM"):
+                pos = "ADJ" if span.root.dep_ in ("amod", "compound", "nmod", "acomp") else "VERB"
+            tagged = last if pos == last.pos_ else span.root
+            lemma = span.text[: last.idx - span.start_char] + last.lemma_
+            retokenizer.merge(span, attrs={"POS": pos, "TAG": tagged.tag_, "MORPH": str(tagged.morph), "LEMMA": lemma})
+
+
+def _hyphenated(doc: "Doc") -> Iterator[tuple[int, int]]:
+    start = end = 0
+    for hyphen in (token.i for token in doc[1:-1] if token.text in _HYPHENS):
+        before, after = doc[hyphen - 1], doc[hyphen + 1]
+        joined = not (before.whitespace_ or doc[hyphen].whitespace_ or doc[hyphen].is_sent_start or after.is_sent_start)
+        if joined and before.text[-1].isalnum() and after.text[0].isalnum():
+            if hyphen != end:
+                if end:
+                    yield start, end
+                start = hyphen - 1
+            end = hyphen + 2
+    if end:
+        yield start, end
+
+
+def _without_white_space(nlp: "spacy.Language", paragraph: str) -> tuple["Doc", list[int]]:
+    """Line breaks and runs of spaces would become tokens, and mislead the parser."""
+    runs = [match.span() for match in re.finditer(r"\S+", paragraph)]
+    doc = nlp.make_doc(" ".join(paragraph[start:end] for start, end in runs))
+    starts, run, shift = [], iter(runs), 0
+    follows_space = True
+    for token in doc:
+        if follows_space:
+            shift = next(run)[0] - token.idx
+        starts.append(token.idx + shift)
+        follows_space = bool(token.whitespace_)
+    return doc, starts
+
+
+def _find_entities(nlp: "spacy.Language", docs: Iterable["Doc"]) -> None:
+    """Run the recogniser, which costs as much as the rest of spaCy, only on sentences that may hold a name."""
+    from spacy.tokens import Doc, Span
+
+    sentences = [
+        sentence
+        for doc in docs
+        for sentence in doc.sents
+        if any(token.pos_ == "PROPN" and not token.is_lower for token in sentence)
+    ]
+    copies = (
+        Doc(nlp.vocab, [t.text for t in sentence], [bool(t.whitespace_) for t in sentence]) for sentence in sentences
+    )
+    recognised = nlp.get_pipe("ner").pipe(copies, batch_size=4 * _PARAGRAPHS_A_BATCH)  # type: ignore[attr-defined]
+    for sentence, copy in zip(sentences, recognised, strict=True):
+        at = sentence.start
+        spans = [Span(sentence.doc, at + entity.start, at + entity.end, entity.label) for entity in copy.ents]
+        sentence.doc.set_ents(spans, default="unmodified")

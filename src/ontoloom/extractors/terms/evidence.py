@@ -1,0 +1,209 @@
+"""What a corpus shows about each candidate term, before any judgement is made."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ontoloom.extractors.analysis import Bools, Flag, Ints, Pos
+from ontoloom.extractors.corpus import Corpus
+from ontoloom.extractors.encoder import STATE_WIDTH, Floats
+from ontoloom.extractors.terms.candidates import Keyer, entity_spans, find_mentions
+from ontoloom.extractors.terms.words import ADJECTIVE, DETERMINER, LINKER, NOUN, PARTICIPLE, Words
+
+_WORDS_FOR_EACH_MENTION_ASKED = 150_000  # in a large corpus, what is said only once or twice is not its terminology
+
+_NAMELESS = frozenset({7, 9, 19, 21, 22, 23, 24, 26, 27, 28})
+"""WordNet's files of attributes, quantities and the like: "Net Present Value" is a concept, for all its capitals."""
+
+Reals = NDArray[np.float64]
+
+
+class Candidates:
+    """Arrays have an item for each candidate, unless their name says "mention"."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus, self.language = corpus, corpus.language
+        self.words = Words(corpus)
+        self.keyer = Keyer(self.words)
+        self.mentions = find_mentions(self.words, self.keyer, 1 + len(corpus) // _WORDS_FOR_EACH_MENTION_ASKED)
+        example = self.mentions.example
+        self.start, self.end, self.head = (
+            a[example] for a in (self.mentions.start, self.mentions.end, self.mentions.head)
+        )
+        self.length = self.end - self.start
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    def find(self, start: Ints, end: Ints, head: Ints) -> Ints:
+        """The candidate that each span is a mention of, or -1."""
+        return self.mentions.find(self.keyer(start, end, head))
+
+    @cached_property
+    def members(self) -> tuple[Ints, Ints]:
+        """(candidate, word) for each content word of each candidate's example."""
+        owner = np.repeat(np.arange(len(self)), self.length)
+        word = np.arange(len(owner)) - np.repeat(np.cumsum(self.length) - self.length - self.start, self.length)
+        content = np.isin(self.words.kind[word], (NOUN, ADJECTIVE, PARTICIPLE)) | (word == self.head[owner])
+        return owner[content], word[content]
+
+    @cached_property
+    def word_vectors(self) -> Floats:
+        """For each base form, the mean of its encoder states."""
+        content, size = np.flatnonzero(self.corpus.is_content), len(self.words.vocabulary)
+        share = (1 / np.bincount(self.words.base[content], minlength=size).clip(1)).astype(np.float32)
+        vectors = np.zeros((size, STATE_WIDTH), np.float32)
+        for chunk in np.array_split(content, 1 + len(content) // 100_000):
+            base = self.words.base[chunk]
+            means = sparse.csr_array((share[base], (base, np.arange(len(chunk)))), (size, len(chunk)))
+            vectors += means @ self.corpus.states(chunk)
+        return vectors
+
+    @cached_property
+    def composition(self) -> sparse.csr_array:
+        """Candidates by base forms: times a value for each base form, it gives the mean over each candidate's words."""
+        owner, member = self.members
+        weights = (1 / np.bincount(owner)[owner]).astype(np.float32)
+        return sparse.csr_array((weights, (owner, self.words.base[member])), (len(self), len(self.words.vocabulary)))
+
+    @cached_property
+    def lemmas(self) -> list[str]:
+        """As a dictionary would list each: the head in its base form, the other words as they stand."""
+        words, vocabulary = self.words, self.words.vocabulary
+        spelling, base = words.spelling.tolist(), words.base.tolist()
+        return [
+            " ".join([vocabulary[base[at] if at == head else spelling[at]] for at in range(start, end)])
+            for start, end, head in zip(self.start.tolist(), self.end.tolist(), self.head.tolist(), strict=True)
+        ]
+
+    @cached_property
+    def in_lexicon(self) -> Bools:
+        return np.fromiter((bool(self.words.lexicon.senses(lemma)) for lemma in self.lemmas), bool, len(self))
+
+    @cached_property
+    def mention_extends(self) -> tuple[Bools, Bools]:
+        """For each mention: whether the noun phrase goes on to its left, and to its right."""
+        kind, starts = np.append(self.words.kind, 0), np.append(self.corpus.starts_sentence, True)
+        start, end = self.mentions.start, self.mentions.end
+        modifiers = (NOUN, ADJECTIVE, PARTICIPLE)
+        before, after = (modifiers, (NOUN,)) if self.language.head_last else ((NOUN,), modifiers)
+        return np.isin(kind[start - 1], before) & ~starts[start], np.isin(kind[end], after) & ~starts[end]
+
+    @cached_property
+    def neighbour_counts(self) -> tuple[Ints, Ints]:
+        """How many different words lengthen each candidate on the left, and on the right."""
+        left, right = self.mention_extends
+        base = np.append(self.words.base, 0)
+        return self.distinct(base[self.mentions.start - 1], left), self.distinct(base[self.mentions.end], right)
+
+    def distinct(self, values: Ints, counted: Bools | slice = slice(None)) -> Ints:
+        """How many different `values` the counted mentions of each candidate have."""
+        size = int(values.max(initial=0)) + 1
+        pairs = np.unique(self.mentions.candidate[counted] * size + values[counted])
+        return np.bincount(pairs // size, minlength=len(self))
+
+    @cached_property
+    def stands_alone(self) -> Bools:
+        """Whether both ends are real phrase boundaries: "speed shaft" is only ever a piece of "high speed shaft"."""
+        ends = [
+            (self.mentions.share(extends) < 1) | (neighbours > 1)
+            for extends, neighbours in zip(self.mention_extends, self.neighbour_counts, strict=True)
+        ]
+        alone: Bools = (ends[0] & ends[1]) | (self.length == 1) | self.in_lexicon | self.has_acronym
+        return alone
+
+    @cached_property
+    def has_acronym(self) -> Bools:
+        return self.mentions.share(self.mentions.is_acronym) > 0
+
+    @cached_property
+    def recognised_share(self) -> Reals:
+        """The share of mentions that spaCy took, whole, for a name."""
+        size = len(self.corpus) + 1
+        spans = entity_spans(self.words)
+        return self.mentions.share(
+            np.isin(self.mentions.start * size + self.mentions.end, spans[:, 0] * size + spans[:, 1])
+        )
+
+    @cached_property
+    def counted_share(self) -> Reals:
+        """The share of mentions that are plural or follow "a": signs of a kind, not an individual."""
+        words, mentions = self.words, self.mentions
+        article = words.of_vocabulary(self.language.indefinite_articles)[words.spelling[mentions.start - 1]]
+        article &= (words.kind[mentions.start - 1] == DETERMINER) & ~self.mention_extends[1]
+        plural = (words.base != words.spelling) & (self.corpus.has(Flag.PLURAL) | words.upper)
+        return mentions.share(article | plural[mentions.head])
+
+    @cached_property
+    def is_name(self) -> Bools:
+        """Whether a candidate names an individual. Its capitals decide, where the writer had the choice."""
+        corpus, words, mentions = self.corpus, self.words, self.mentions
+        head, in_full = mentions.head, ~mentions.is_acronym
+        tagged = mentions.share(corpus.pos[head] == Pos.PROPN) > 0.5
+        recognised = self.recognised_share > 0.3
+        if self.language.capitalises_nouns:
+            return tagged & (recognised | ~self.in_lexicon)
+        owner, member = self.members
+        all_common = np.bincount(owner, ~words.is_common[words.base[member]], len(self)) == 0
+        small = mentions.share(in_full & ~words.capitalised[head])
+        chosen = mentions.share(in_full & words.capitalised[head] & words.case_tells[head])
+        named = np.where(chosen > 0, (small < 0.25 * chosen), (small == 0) & (tagged | recognised) & ~all_common)
+        is_short_form = words.upper[self.head] & ~words.is_common[words.base[self.head]]
+        is_unit = mentions.share(corpus.pos[mentions.start - 1] == Pos.NUM) > 0.5
+        named = np.where(is_short_form, (small == 0) & ~is_unit, named)
+        named &= (self.counted_share < 0.15) | (recognised & ~all_common & ~is_short_form)
+        for candidate in np.flatnonzero(named & all_common & (self.length > 1)):
+            senses = words.lexicon.senses(words.vocabulary[words.base[self.head[candidate]]])[:1]
+            named[candidate] = not any(words.lexicon.wordnet.synset(s).lexicographer_file in _NAMELESS for s in senses)
+        return named
+
+    @cached_property
+    def is_well_formed(self) -> Bools:
+        """What a term must be, however well it scores."""
+        return self.stands_alone & ~self.is_empty & np.where(self.is_name, self._is_whole_name, self._is_language)
+
+    @cached_property
+    def _is_whole_name(self) -> Bools:
+        """Not just a piece of a longer name ("Ridge" of "Oak Ridge"), nor initials or a title ("T. S.", "Asst.")."""
+        corpus, words, mentions = self.corpus, self.words, self.mentions
+        in_name = np.append(words.capitalised & (corpus.pos == Pos.PROPN) & ~corpus.starts_sentence, False)
+        is_word = corpus.of_strings(lambda form: sum(map(str.isalpha, form)) > 1 + form.count("."))[corpus.form]
+        follows_name = np.roll(words.capitalised & (corpus.pos == Pos.PROPN) & is_word, 1) & ~corpus.starts_sentence
+        is_cut = (
+            follows_name[mentions.start]
+            & corpus.of_strings(lambda form: form[-1:] != ".")[corpus.form[mentions.start - 1]]
+        )
+        is_cut |= in_name[mentions.end] & ~np.append(words.ends_company_name, False)[mentions.end]
+        has_word = (self.composition @ np.array([len(word.strip(".")) > 1 for word in words.vocabulary])) > 0
+        whole: Bools = (mentions.share(is_cut) < 1) & has_word
+        return whole
+
+    @cached_property
+    def _is_language(self) -> Bools:
+        """Not a symbol of a formula ("λr", "dQ"), nor a word of a passage in some other language."""
+        corpus, words = self.corpus, self.words
+        known = (words.base_zipf[words.base] > 2) & (corpus.end - corpus.start > 1)
+        is_prose = np.bincount(corpus.sentence, known) > 0.5 * np.bincount(corpus.sentence, corpus.pos != Pos.PUNCT)
+        owner, member = self.members
+        spelt = [words.vocabulary[base] for base in words.base[member].tolist()]
+        is_symbol = [len(word) < 5 and not word.isupper() and words.zipf(word) < 2.5 for word in spelt]
+        has_symbol = np.bincount(owner, is_symbol) > 0
+        in_prose = self.mentions.share(is_prose[corpus.sentence[self.mentions.head]]) > 0
+        all_known = np.bincount(owner, ~known[member]) == 0
+        is_language: Bools = self.in_lexicon | ((in_prose | all_known) & ~has_symbol)
+        return is_language
+
+    @cached_property
+    def is_empty(self) -> Bools:
+        """Phrases that cannot name a kind, whatever their statistics: "type of waste", "Figure", "x"."""
+        words = self.words
+        empty_head = words.of_vocabulary(self.language.empty_nouns)[words.base[self.head]]
+        last_word = self.end - 1
+        is_compound = (self.length > 1) & (self.head == last_word) & (words.kind[last_word - 1] == NOUN)
+        one_letter = np.array([len(word) == 1 for word in words.vocabulary], bool)[words.base[self.head]]
+        symbol = one_letter & ~words.capitalised[self.head]
+        dangling = words.kind[last_word] == LINKER
+        is_empty: Bools = (empty_head & ~is_compound & ~(self.in_lexicon & (self.length > 1))) | symbol | dangling
+        return is_empty

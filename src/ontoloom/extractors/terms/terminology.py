@@ -1,0 +1,155 @@
+"""The terms of a corpus: the candidates that pass the cut-off, each with a label, its spellings and its evidence."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Literal
+
+import numpy as np
+
+from ontoloom.extractors.analysis import Ints, Pos
+from ontoloom.extractors.corpus import Corpus
+from ontoloom.extractors.terms.evidence import Candidates
+from ontoloom.extractors.terms.ranking import Ranker, shipped_ranker
+
+CUT_OFF = 0.3
+"""Confidences are probabilities, and F1 peaks where the cut-off is half of it (Lipton et al. 2014), in any domain."""
+MOST_TERMS = 4000
+"""More than a person can review. Only corpora of millions of words reach it."""
+_SENTENCES_OF_EVIDENCE = 3
+_MENTIONS_FOR_A_LABEL = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    label: str
+    language: str
+    kind: Literal["concept", "name"]
+    forms: tuple[str, ...]
+    """The spellings found in the text, commonest first."""
+    alternatives: tuple[str, ...]
+    """Acronyms, and spellings that differ from the label by more than case and inflection."""
+    head: str
+    frequency: int
+    confidence: float
+    """The probability that it is a term of the domain."""
+    score: float
+    """Its confidence, weighed by how much the corpus says of it."""
+    sentences: tuple[int, ...]
+    candidate: int
+
+
+class Terminology:
+    def __init__(self, corpus: Corpus, ranker: Ranker | None = None) -> None:
+        self.corpus = corpus
+        self.candidates = candidates = Candidates(corpus)
+        self.term = cache(self._describe)
+        """Any candidate as a `Term`, accepted or not."""
+        self.confidences = self.scores = np.zeros(0)
+        self.terms: list[Term] = []
+        """The accepted terms, best first."""
+        if len(candidates):
+            self.confidences = np.round((ranker or shipped_ranker(corpus.language.code))(candidates), 3)
+            prominence = np.log1p(candidates.mentions.frequency)
+            self.scores = np.round(self.confidences * (1 + 2 * prominence / prominence.max()) / 3, 3)
+            passed = np.flatnonzero((self.confidences >= CUT_OFF) & candidates.is_well_formed)
+            best = sorted(passed.tolist(), key=lambda at: (-self.scores[at], -candidates.mentions.frequency[at]))
+            self.terms = [self.term(candidate) for candidate in best[:MOST_TERMS]]
+
+    @property
+    def concepts(self) -> list[Term]:
+        return [term for term in self.terms if term.kind == "concept"]
+
+    def longest_at_each_head(self, terms: list[Term]) -> Ints:
+        """For each word of the corpus: the candidate number of the longest of `terms` that it heads, or -1."""
+        mentions = self.candidates.mentions
+        chosen = np.flatnonzero(np.isin(mentions.candidate, [term.candidate for term in terms]))
+        chosen = chosen[np.lexsort((mentions.start[chosen] - mentions.end[chosen], mentions.head[chosen]))]
+        heads, first = np.unique(mentions.head[chosen], return_index=True)
+        longest = np.full(len(self.corpus), -1)
+        longest[heads] = mentions.candidate[chosen[first]]
+        return longest
+
+    def _describe(self, candidate: int) -> Term:
+        corpus, words, mentions = self.corpus, self.candidates.words, self.candidates.mentions
+        own = mentions.of(candidate)
+        spans = list(
+            zip(*(column[own].tolist() for column in (mentions.start, mentions.end, mentions.head)), strict=True)
+        )
+        forms = Counter(corpus.text(start, end) for start, end, _ in spans)
+        is_name = bool(self.candidates.is_name[candidate])
+        is_short = mentions.is_acronym[own].tolist()
+        in_full = [span for span, short in zip(spans, is_short, strict=True) if not short] or spans
+        labels = Counter(self._label(*span, is_name) for span in in_full[:_MENTIONS_FOR_A_LABEL])
+        label = min(labels, key=lambda label: (label.isupper() and " " in label, -labels[label], label))
+        acronyms = {words.vocabulary[words.base[span[2]]] for span, short in zip(spans, is_short, strict=True) if short}
+        spellings = {words.language.stem(other): other for other, _ in reversed(labels.most_common())}
+        del spellings[words.language.stem(label)]
+        return Term(
+            label=label,
+            language=corpus.language.code,
+            kind="name" if is_name else "concept",
+            forms=tuple(sorted(forms, key=lambda form: (-forms[form], form))),
+            alternatives=tuple(
+                sorted({*spellings.values(), *(_as_written(short, forms) for short in acronyms)} - {label})
+            ),
+            head=self._word(in_full[0][2], is_name, as_base=not is_name),
+            frequency=len(spans),
+            confidence=float(self.confidences[candidate]),
+            score=float(self.scores[candidate]),
+            sentences=self._best_sentences(own),
+            candidate=candidate,
+        )
+
+    def _label(self, start: int, end: int, head: int, is_name: bool) -> str:
+        """One mention as a label: a name as it is written, a concept without chance capitals and in the singular."""
+        corpus = self.corpus
+        if is_name:
+            return corpus.text(start, end)
+        singular = end - start == 1 or not corpus.language.agreement  # other words may agree with a plural head
+        parts = [
+            self._word(at, False, as_base=singular and at == head) + " " * int(corpus.start[at + 1] > corpus.end[at])
+            for at in range(start, end - 1)
+        ]
+        return "".join(parts) + self._word(end - 1, False, as_base=singular and end - 1 == head)
+
+    def _word(self, at: int, is_name: bool, *, as_base: bool) -> str:
+        corpus, words = self.corpus, self.candidates.words
+        form = corpus.strings[corpus.form[at]]
+        if is_name:
+            return form
+        word = words.vocabulary[(words.base if as_base else words.spelling)[at]]
+        if not word.islower() or form.islower():
+            return word
+        if not (form.istitle() or form.isupper() or form[1:].islower()):  # "kWh", "mRNA"
+            return form[: len(word)] if form.lower().startswith(word) else form
+        is_noun = corpus.language.capitalises_nouns and corpus.pos[at] in (Pos.NOUN, Pos.PROPN)
+        keeps_capital = is_noun or len(word) == 1 or not words.is_common[words.base[at]] or word.endswith(".")
+        return word[0].upper() + word[1:] if keeps_capital else word
+
+    def _best_sentences(self, own: slice) -> tuple[int, ...]:
+        mentions = self.candidates.mentions
+        sentences = self.corpus.sentence[mentions.head[own]]
+        nested = np.logical_or(*(extends[own] for extends in self.candidates.mention_extends))
+        order = np.argsort(2 * self._awkwardness[sentences] + nested, kind="stable")
+        return tuple(list(dict.fromkeys(sentences[order[:20]].tolist()))[:_SENTENCES_OF_EVIDENCE])
+
+    @cached_property
+    def _awkwardness(self) -> Ints:
+        """For each sentence: how many ways it falls short of a whole, readable sentence."""
+        corpus = self.corpus
+        length = np.diff(corpus.sentence_bounds)
+        verbless = (
+            np.bincount(corpus.sentence, np.isin(corpus.pos, (Pos.VERB, Pos.AUX)) & ~self.candidates.words.capitalised)
+            == 0
+        )
+        cluttered = (
+            np.bincount(corpus.sentence, np.isin(corpus.pos, (Pos.NUM, Pos.SYM, Pos.X, Pos.PUNCT))) > 0.3 * length
+        )
+        return np.asarray(2 * verbless + cluttered + ((length < 6) | (length > 45)))
+
+
+def _as_written(acronym: str, forms: Counter[str]) -> str:
+    return next(
+        (form[: len(acronym)] for form, _ in forms.most_common() if form.lower().removesuffix("s") == acronym), acronym
+    )

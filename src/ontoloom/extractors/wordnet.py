@@ -1,0 +1,114 @@
+"""WordNet 3.0, read straight from its database files (wndb(5)), and other languages' words from OMW.
+
+General-purpose readers take seconds to start, in every worker; this one looks up only what is asked for.
+"""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from ontoloom.extractors import resources
+
+_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+
+
+@dataclass(frozen=True, slots=True)
+class Synset:
+    id: str
+    """Offset and part of speech, as in `02084071-n`. Satellite adjectives count as `a`."""
+    lexicographer_file: int
+    lemmas: tuple[str, ...]
+    definition: str
+    pointers: tuple[tuple[str, str], ...]
+    """(symbol, synset id), with the symbols of wninput(5)."""
+
+    def related(self, *symbols: str) -> list[str]:
+        return [target for symbol, target in self.pointers if symbol in symbols]
+
+    @property
+    def is_instance(self) -> bool:
+        return bool(self.related("@i"))
+
+
+class WordNet:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.synset = cache(self._read_synset)
+        self.ancestors = cache(self._find_ancestors)
+        self._data = cache(lambda pos: (folder / f"data.{_FILES[pos]}").read_bytes())
+        self._index = cache(self._read_index)
+
+    def senses(self, lemma: str, pos: str) -> list[str]:
+        """The synsets of an English lemma, commonest first."""
+        entry = self._index(pos).get(lemma.lower().replace(" ", "_"))
+        if entry is None:
+            return []
+        fields = entry.split()
+        return [f"{offset}-{pos}" for offset in fields[-int(fields[1]) :]]
+
+    def _read_index(self, pos: str) -> dict[str, str]:
+        lines = (self.folder / f"index.{_FILES[pos]}").read_text(encoding="utf-8").splitlines()
+        return dict(line.split(" ", 1) for line in lines if line[0] != " ")
+
+    def _read_synset(self, synset_id: str) -> Synset:
+        data, offset = self._data(synset_id[-1]), int(synset_id[:8])
+        head, _, gloss = data[offset : data.index(b"\n", offset)].decode().partition("|")
+        fields = head.split()
+        after_words = 4 + 2 * int(fields[3], 16)
+        pointers = range(after_words + 1, after_words + 1 + 4 * int(fields[after_words]), 4)
+        return Synset(
+            id=synset_id,
+            lexicographer_file=int(fields[1]),
+            lemmas=tuple(re.sub(r"\(\w+\)$", "", word).replace("_", " ") for word in fields[4:after_words:2]),
+            definition=gloss.split('"')[0].strip(" ;:"),
+            pointers=tuple((fields[at], f"{fields[at + 1]}-{fields[at + 2].replace('s', 'a')}") for at in pointers),
+        )
+
+    def _find_ancestors(self, synset_id: str) -> tuple[str, ...]:
+        """The synset itself and its hypernyms, nearest first."""
+        found = [synset_id]
+        for synset in found:
+            found += [parent for parent in self.synset(synset).related("@", "@i") if parent not in found]
+        return tuple(found)
+
+
+class Lexicon:
+    """The words of one language, each with its WordNet synsets."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.wordnet = wordnet()
+
+    @property
+    def ranked(self) -> bool:
+        """Whether `senses` lists the commonest sense first. OMW gives no order."""
+        return self.language == "en"
+
+    def senses(self, lemma: str, pos: str = "n") -> list[str]:
+        if self.language == "en":
+            return self.wordnet.senses(lemma, pos)
+        return self._translations.get((lemma.lower(), pos), [])
+
+    @cached_property
+    def _translations(self) -> dict[tuple[str, str], list[str]]:
+        senses = defaultdict(list)
+        for line in resources.require(f"omw-{self.language}").read_text(encoding="utf-8").splitlines():
+            synset, kind, lemma = [*line.split("\t"), "", ""][:3]
+            if kind.endswith("lemma") and not line.startswith("#"):
+                synset = synset.replace("-s", "-a")
+                known = senses[lemma.lower().replace("_", " "), synset[-1]]
+                if synset not in known:
+                    known.append(synset)
+        return dict(senses)
+
+
+@cache
+def wordnet() -> WordNet:
+    return WordNet(resources.require("wordnet"))
+
+
+@cache
+def lexicon(language: str) -> Lexicon:
+    return Lexicon(language)
