@@ -1,0 +1,1 @@
+"""How words keep company: measures of association, concordances, word sketches and fixed expressions."""
