@@ -1,1 +1,42 @@
-"""Ontoloom."""
+"""Ontoloom: documents in; an OWL ontology, an event graph and a SPARQL endpoint out.
+
+>>> import kg
+>>> project = kg.Project("wind")  # doctest: +SKIP
+>>> project.build("documents/")  # doctest: +SKIP
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from ontoloom.errors import DocumentError, OntoloomError, QueryError, ResourceError, UsageError
+from ontoloom.progress import Progress
+
+if TYPE_CHECKING:
+    from kg.annotation import annotate
+    from kg.prefetching import resources
+    from kg.project import Project
+
+__all__ = [
+    "DocumentError",
+    "OntoloomError",
+    "Progress",
+    "Project",
+    "QueryError",
+    "ResourceError",
+    "UsageError",
+    "annotate",
+    "resources",
+]
+
+# Imported on first use, so that each command and each worker loads only what it needs.
+_HOMES = {"Project": "project", "annotate": "annotation", "resources": "prefetching"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'kg' has no attribute {name!r}")
+    return getattr(import_module(f"kg.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -39,7 +39,8 @@ class Analyses:
         """An analysis of each (text, language). Each new one is saved as soon as it is whole, so a build can resume."""
         needed = [name for code in sorted({code for _, code in texts}) for name in language(code).resources]
         resources.require_all(needed, progress)
-        found = [self._load(text, code, depth) for text, code in texts]
+        keys = [(fingerprints.digest(text), code) for text, code in texts]
+        found = [self._load(*key, depth) for key in keys]
         work = {at: analyser.passages(texts[at][0]) for at, analysis in enumerate(found) if analysis is None}
         calls = [(passage, texts[at][1], depth) for at, passages in work.items() for passage in passages]
         workers.expect(sum(len(texts[at][0]) for at in work))
@@ -53,24 +54,25 @@ class Analyses:
                         parts.append(next(results))
                         advance(1)
                     found[at] = analysis = Analysis.join(parts)
-                    with replacing(self.folder / _file_name(*texts[at], depth)) as file:
+                    with replacing(self.folder / _file_name(*keys[at], depth)) as file:
                         analysis.save(file)
         return [analysis or Analysis.join([]) for analysis in found]
 
-    def keep_only(self, texts: Sequence[tuple[str, str]]) -> None:
-        keep_only(self.folder, {_file_name(text, code, depth) for text, code in texts for depth in Depth})
+    def keep_only(self, keys: Sequence[tuple[str, str]]) -> None:
+        """Delete all but the analyses of these (hash of a text, language)."""
+        keep_only(self.folder, {_file_name(*key, depth) for key in keys for depth in Depth})
 
-    def _load(self, text: str, code: str, least: Depth) -> Analysis | None:
+    def _load(self, digest: str, code: str, least: Depth) -> Analysis | None:
         for depth in (depth for depth in Depth if depth >= least):
             try:
-                return Analysis.load(self.folder / _file_name(text, code, depth))
+                return Analysis.load(self.folder / _file_name(digest, code, depth))
             except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
                 continue  # missing or damaged: it is made again
         return None
 
 
-def _file_name(text: str, code: str, depth: Depth) -> str:
+def _file_name(digest: str, code: str, depth: Depth) -> str:
     depth = depth if language(code).has_frames else min(depth, Depth.STATES)
     patterns = _PARSING + _FRAMES * (depth == Depth.FRAMES)
     made_by = fingerprints.of_code(*(f"extractors/{pattern}" for pattern in patterns))
-    return fingerprints.digest(text, language(code).spacy_model, depth.name, made_by) + ".npz"
+    return fingerprints.digest(digest, language(code).spacy_model, depth.name, made_by) + ".npz"

@@ -1,13 +1,20 @@
 """The reduce: everything that the extractors find in one language's corpus, each part worked out when first asked for."""
 
+from collections.abc import Iterable
 from functools import cached_property
+
+from wordfreq import get_frequency_dict
 
 from ontoloom.extractors.corpus import Corpus
 from ontoloom.extractors.entities import Entities
 from ontoloom.extractors.facts import Fact, find_facts
 from ontoloom.extractors.meanings import Meanings
+from ontoloom.extractors.senses import sense_model
+from ontoloom.extractors.spaces.space import Space
+from ontoloom.extractors.spaces.term_similarity import Similarity, similar_terms, term_space
 from ontoloom.extractors.taxonomy import Taxonomy
 from ontoloom.extractors.terms import Terminology
+from ontoloom.extractors.wordnet import lexicon
 
 
 class Findings:
@@ -27,9 +34,25 @@ class Findings:
         return Taxonomy(self.terminology, self.meanings)
 
     @cached_property
+    def space(self) -> Space:
+        return term_space(self.terminology)
+
+    @cached_property
+    def similarities(self) -> list[Similarity]:
+        return similar_terms(self.terminology, self.space)
+
+    @cached_property
     def entities(self) -> Entities:
         return Entities(self.terminology)
 
     @cached_property
     def facts(self) -> list[Fact]:
         return find_facts(self.terminology, self.taxonomy.classes, self.meanings, self.entities)
+
+
+def warm_up(language_codes: Iterable[str]) -> None:
+    """Load what the reduce will need, so that a build can do it while its workers are busy with the map."""
+    sense_model()
+    for code in language_codes:
+        get_frequency_dict(code)
+        lexicon(code).senses("")

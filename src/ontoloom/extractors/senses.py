@@ -2,10 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ontoloom.extractors.encoder import MODEL_FOLDER, Floats
+from ontoloom.extractors.encoder import MODEL_FOLDER, EncodedSentence, Floats, read_words
+from ontoloom.extractors.wordnet import lexicon
+
+if TYPE_CHECKING:
+    from spacy.tokens import Span
 
 WORDNET_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
@@ -57,3 +62,14 @@ class SenseModel:
 @cache
 def sense_model() -> SenseModel:
     return SenseModel()
+
+
+def token_senses(sentence: "Span", encoded: EncodedSentence, language_code: str) -> list[str | None]:
+    """The likeliest synset of each noun, verb, adjective and adverb that the lexicon knows."""
+    words, (_, vectors) = lexicon(language_code), read_words(encoded.words)
+    senses = []
+    for token, vector in zip(sentence, vectors, strict=True):
+        pos = WORDNET_POS.get(token.pos_)
+        candidates = (words.senses(token.lemma_, pos) or words.senses(token.text, pos)) if pos else []
+        senses.append(sense_model().choose(vector, candidates, ranked=words.ranked))
+    return senses

@@ -9,6 +9,7 @@ import numpy as np
 
 from ontoloom.extractors.analysis import Ints, Pos
 from ontoloom.extractors.corpus import Corpus
+from ontoloom.extractors.languages import language
 from ontoloom.extractors.terms.evidence import Candidates
 from ontoloom.extractors.terms.ranking import Ranker, shipped_ranker
 
@@ -37,6 +38,15 @@ class Term:
     """Its confidence, weighed by how much the corpus says of it."""
     sentences: tuple[int, ...]
     candidate: int
+    method: str
+    """It is "term" if it passed the cut-off; otherwise it is in the graph because something else needs it."""
+
+    @property
+    def identity(self) -> str:
+        """The label without what may come and go as documents are added: "Acme" for "Acme Ltd"."""
+        *words, last = self.label.split()
+        is_suffix = words and last.lower().replace(".", "") in language(self.language).company_suffixes
+        return " ".join(words) if is_suffix else self.label
 
 
 class Terminology:
@@ -54,6 +64,7 @@ class Terminology:
             self.scores = np.round(self.confidences * (1 + 2 * prominence / prominence.max()) / 3, 3)
             passed = np.flatnonzero((self.confidences >= CUT_OFF) & candidates.is_well_formed)
             best = sorted(passed.tolist(), key=lambda at: (-self.scores[at], -candidates.mentions.frequency[at]))
+            self._accepted = set(best[:MOST_TERMS])
             self.terms = [self.term(candidate) for candidate in best[:MOST_TERMS]]
 
     @property
@@ -99,6 +110,7 @@ class Terminology:
             score=float(self.scores[candidate]),
             sentences=self._best_sentences(own),
             candidate=candidate,
+            method="term" if candidate in self._accepted else "name" if is_name else "head",
         )
 
     def _label(self, start: int, end: int, head: int, is_name: bool) -> str:

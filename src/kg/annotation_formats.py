@@ -1,0 +1,78 @@
+"""What `annotate` gives, as CoNLL-U Plus and as a web page."""
+
+from collections.abc import Iterator
+from html import escape
+from typing import Any
+
+Json = dict[str, Any]
+
+_COLUMNS = "ID FORM LEMMA UPOS HEAD DEPREL MISC KG:SYNSET KG:FRAME KG:ROLES"
+_STYLE = """
+:root { color-scheme: light dark; font: 17px/1.7 system-ui, sans-serif }
+body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem }
+section { border-top: 1px solid #8884; padding: .4rem 0 }
+p { margin: .4rem 0 }
+.frame { margin-left: 1.5rem; font-size: .9em }
+mark { color: inherit; background: #3b82f630; border-radius: 3px; padding: 0 .2em }
+mark.target { background: #f59e0b50; font-weight: 600 }
+small { opacity: .75; margin-left: .3em }
+"""
+
+
+def as_conllu(annotation: Json) -> str:
+    """KG:FRAME stands on a frame's target. KG:ROLES lists, for each role that a word is in, "target's ID:role"."""
+    lines = [f"# global.columns = {_COLUMNS}"]
+    for number, sentence in enumerate(annotation["sentences"], 1):
+        lines += [f"# sent_id = {number}", f"# text = {' '.join(sentence['text'].split())}", *_rows(sentence), ""]
+    return "\n".join(lines) + "\n"
+
+
+def _rows(sentence: Json) -> Iterator[str]:
+    tokens = sentence["tokens"]
+    ids = {token["start"]: number for number, token in enumerate(tokens, 1)}
+    evoked = {
+        frame["target"]["start"]: ":".join(filter(None, (frame["frame"], frame["modality"])))
+        for frame in sentence["frames"]
+    }
+    for number, token in enumerate(tokens, 1):
+        roles = [
+            f"{ids[frame['target']['start']]}:{role['role']}"
+            for frame in sentence["frames"]
+            for role in frame["roles"]
+            if role["start"] <= token["start"] < role["end"]
+        ]
+        head, relation = (0, "root") if token["head"] is None else (token["head"] + 1, token["relation"])
+        misc = "SpaceAfter=No|" * (token["end"] in ids) + f"TokenRange={token['start']}:{token['end']}"
+        cells = (token["text"], token["lemma"], token["pos"], str(head), relation, misc, token["synset"])
+        yield "\t".join(cell or "_" for cell in (str(number), *cells, evoked.get(token["start"]), "|".join(roles)))
+
+
+def as_html(annotation: Json) -> str:
+    sections = "".join(map(_section, annotation["sentences"]))
+    return (
+        f'<!doctype html>\n<html lang="{annotation["language"]}">\n<meta charset="utf-8">\n'
+        f'<meta name="viewport" content="width=device-width">\n<title>Annotated text</title>\n<style>{_STYLE}</style>\n'
+        f"<body>\n{sections}</body>\n</html>\n"
+    )
+
+
+def _section(sentence: Json) -> str:
+    words, at = [], sentence["start"]
+    for token in sentence["tokens"]:
+        about = escape(" ".join(filter(None, (token["lemma"], token["pos"], token["synset"]))))
+        words.append(" " * (token["start"] > at) + f'<span title="{about}">{escape(token["text"])}</span>')
+        at = token["end"]
+    frames = "".join(map(_frame, sentence["frames"]))
+    return f"<section><p>{''.join(words)}</p>{frames}</section>\n"
+
+
+def _frame(frame: Json) -> str:
+    marks = [
+        (role["start"], f"<mark>{escape(role['text'])}<small>{escape(role['role'])}</small></mark>")
+        for role in frame["roles"]
+    ]
+    marks.append((frame["target"]["start"], f'<mark class="target">{escape(frame["target"]["text"])}</mark>'))
+    modality = f" <em>({frame['modality'].lower()})</em>" if frame["modality"] else ""
+    return (
+        f'<p class="frame"><b>{escape(frame["frame"])}</b>{modality}: {" ".join(mark for _, mark in sorted(marks))}</p>'
+    )

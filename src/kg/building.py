@@ -1,0 +1,97 @@
+"""`build` and `remove`: change the library, then bring the graph up to date with it."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from kg import fingerprints
+from kg.analyses import Analyses
+from kg.folder import SUMMARY, Folder
+from kg.intake import require_documents, take_in
+from kg.library import Library, Texts
+from kg.records import Summary
+from kg.settings import Settings, checked_base, checked_language, checked_stages
+from kg.workers import Workers
+from ontoloom.errors import OntoloomError, UsageError
+from ontoloom.progress import Progress
+
+
+@dataclass(frozen=True)
+class Options:
+    """None leaves a setting as the project remembers it."""
+
+    lang: str | None = None
+    base: str | None = None
+    only: str | Iterable[str] | None = None
+    workers: int | None = None
+
+
+def build(folder: Folder, paths: Sequence[Path], options: Options, progress: Progress) -> Summary:
+    given = [str(path.expanduser().resolve()) for path in paths]
+    _settings(folder, given, options)  # a wrong option is refused before the folder is made
+    if given:
+        require_documents(given, folder.path)
+    with folder.locked(progress):
+        settings, texts = _settings(folder, given, options), Texts(folder.texts)
+        library = folder.snapshots.read(Library.load) or Library()
+        library.removed = {path for path in library.removed if not any(map(Path(path).is_relative_to, given))}
+        with Workers(settings.workers) as workers:
+            scanned = given or list(settings.sources)
+            intake = take_in(library, settings.sources, scanned, texts, folder.path, workers, progress)
+            for note in intake.notes:
+                progress.note(note)
+            if not intake.library.entries and (intake.skipped or not folder.snapshots.current()):
+                causes = "".join(f"\n  {path}: {cause}" for path, cause in intake.skipped.items())
+                raise OntoloomError(f"No document could be read.{causes}")
+            settings.save(folder.path)
+            texts.write(intake.new_texts)
+            summary = _bring_up_to_date(folder, intake.library, settings, workers, progress)
+    return replace(summary, skipped=intake.skipped)
+
+
+def remove(folder: Folder, names: Sequence[str], progress: Progress) -> Summary:
+    folder.read(Library.load)
+    with folder.locked(progress):
+        settings, library = Settings.load(folder.path), folder.read(Library.load)
+        for entry in {entry for name in names for entry in library.matching(name)}:
+            del library.entries[entry.path]
+            library.removed.add(entry.path)
+        with Workers(settings.workers) as workers:
+            return _bring_up_to_date(folder, library, settings, workers, progress)
+
+
+def _settings(folder: Folder, given: Sequence[str], options: Options) -> Settings:
+    settings = Settings.load(folder.path)
+    if options.base is not None:
+        settings.base = checked_base(options.base)
+    if options.only is not None:
+        settings.only = checked_stages(options.only)
+    if options.workers is not None:
+        if options.workers < 0:
+            raise UsageError(f"There cannot be {options.workers} workers. Give 1 or more, or 0 for one a core.")
+        settings.workers = options.workers or None
+    for source in given or list(settings.sources):
+        remembered = settings.sources.get(source)
+        settings.sources[source] = remembered if options.lang is None else checked_language(options.lang)
+    if not settings.sources:
+        raise UsageError("Name the files or folders to read, as in `kg build documents/`.")
+    return settings
+
+
+def _bring_up_to_date(
+    folder: Folder, library: Library, settings: Settings, workers: Workers, progress: Progress
+) -> Summary:
+    code = fingerprints.of_code("extractors/**/*.*[!c]", "ontology/*.py")  # all but Python's .pyc files
+    inputs = (sorted(library.entries.items()), sorted(library.removed), settings.base, settings.title, settings.only)
+    fingerprint = fingerprints.digest(repr(inputs), code)
+    last = folder.snapshots.read(lambda snapshot: json.loads((snapshot / SUMMARY).read_bytes()))
+    if last and last.pop("fingerprint") == fingerprint:
+        summary = replace(Summary(**last), changed=False)
+    else:
+        from kg.pipeline import publish
+
+        summary = publish(folder, library, settings, fingerprint, workers, progress)
+    Texts(folder.texts).keep_only(list(library.entries.values()))
+    Analyses(folder.analyses).keep_only([(entry.text, language) for entry, language in library.distinct().values()])
+    return summary

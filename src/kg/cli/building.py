@@ -1,0 +1,98 @@
+"""The commands that change a project, or prepare for it."""
+
+import shlex
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kg.cli.listings import show
+from kg.cli.options import DEFAULT_PROJECT, Format, Lang, Listing, ProjectFolder, open_project
+from kg.cli.terminal import TerminalProgress
+from kg.records import Summary
+
+_SOME_SKIPPED = 3
+
+
+def build(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Files and folders. With none, those given before.")
+    ] = None,
+    project: ProjectFolder = DEFAULT_PROJECT,
+    lang: Lang = None,
+    base: Annotated[str | None, typer.Option(metavar="IRI", help="What the graph's IRIs start with.")] = None,
+    only: Annotated[
+        str | None, typer.Option(metavar="STAGES", help="Some of terms,taxonomy,similarity,senses,frames; or all.")
+    ] = None,
+    workers: Annotated[int | None, typer.Option(metavar="N", help="Processes to use; 0 for one a core.")] = None,
+) -> None:
+    """Add or update documents, and bring the graph up to date.
+
+    Documents that have left these folders are dropped. Options are remembered for the next build.
+    """
+    began = time.monotonic()
+    summary = open_project(project).build(paths or (), lang=lang, base=base, only=only, workers=workers)
+    _report(summary, time.monotonic() - began)
+    where = "" if project == DEFAULT_PROJECT else f" -p {shlex.quote(str(project))}"
+    steps = {
+        f"kg terms{where}": "the terms, best first",
+        f"kg tree{where}": "the taxonomy",
+        f"kg export ontology.owl{where}": "a file for Protégé",
+        f"kg serve{where}": "a SPARQL endpoint",
+    }
+    width = max(map(len, steps))
+    print("Next:", *(f"  {command:<{width}}  {what}" for command, what in steps.items()), sep="\n", file=sys.stderr)
+    for path, cause in summary.skipped.items():
+        print(f"Skipped {path}: {cause}", file=sys.stderr)
+    if summary.skipped:
+        raise typer.Exit(_SOME_SKIPPED)
+
+
+def remove(
+    names: Annotated[list[str], typer.Argument(help="Names as `kg documents` lists them, or paths.")],
+    project: ProjectFolder = DEFAULT_PROJECT,
+) -> None:
+    """Take documents out, with all that rested on them alone.
+
+    The files themselves are not touched.
+    """
+    began = time.monotonic()
+    _report(open_project(project).remove(names), time.monotonic() - began)
+
+
+def documents(project: ProjectFolder = DEFAULT_PROJECT, format: Format = Listing.TABLE) -> None:
+    """List the project's documents."""
+    show(open_project(project).documents(), format, ("name", "language", "characters", "same_as", "path"))
+
+
+def resources(
+    fetch: Annotated[bool, typer.Option("--fetch", help="Download what is missing, for use offline.")] = False,
+    lang: Annotated[list[str] | None, typer.Option(metavar="CODE", help="A language, or all. May be repeated.")] = None,
+    format: Format = Listing.TABLE,
+) -> None:
+    """List or prefetch the models and wordnets that are downloaded."""
+    from kg import prefetching
+
+    show(
+        prefetching.resources(lang or (), fetch=fetch, progress=TerminalProgress()), format, ("name", "licence", "path")
+    )
+
+
+def _report(summary: Summary, seconds: float) -> None:
+    def count(number: int, noun: str, plural: str = "") -> str:
+        return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+    outcome = f"Built in {seconds:.1f} s" if summary.changed else "Already up to date"
+    languages = f" ({', '.join(summary.languages)})" if summary.languages else ""
+    parts = [count(summary.classes, "class", "classes"), count(summary.entities, "entity", "entities")]
+    if summary.events or summary.unasserted_events:
+        parts.append(
+            f"{count(summary.events, 'event')} (and {summary.unasserted_events:,} that the text does not assert)"
+        )
+    print(f"{outcome}: {count(summary.documents, 'document')}{languages}, {count(summary.sentences, 'sentence')}.")
+    print(f"{count(summary.terms, 'term')}; {', '.join(parts)}; {count(summary.triples, 'triple')}.", flush=True)
+
+
+COMMANDS = (build, remove, documents, resources)

@@ -1,0 +1,41 @@
+"""The options that several commands share."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from kg.project import Project
+
+DEFAULT_PROJECT = Path("kg-project")
+
+
+class Listing(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    TSV = "tsv"
+
+
+ProjectFolder = Annotated[Path, typer.Option("--project", "-p", metavar="DIR", help="The project's folder.")]
+Format = Annotated[Listing, typer.Option("--format", "-f", case_sensitive=False, help="How to print the result.")]
+Lang = Annotated[
+    str | None, typer.Option(metavar="CODE", help="The language: en, it, fr, es, de, nl, pt, or auto to detect it.")
+]
+Limit = Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="How many to show.")]
+
+
+def open_project(folder: Path) -> "Project":
+    from kg.cli.terminal import TerminalProgress
+    from kg.project import Project
+
+    return Project(folder, progress=TerminalProgress())
+
+
+def standard_input() -> str:
+    from ontoloom.extractors.reading import decode_text
+
+    return decode_text(sys.stdin.buffer.read())

@@ -1,0 +1,95 @@
+"""The commands that hand the graph to other tools."""
+
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from kg.cli.listings import show_table
+from kg.cli.options import DEFAULT_PROJECT, ProjectFolder, open_project, standard_input
+from ontoloom.errors import OntoloomError
+
+Timeout = typer.Option(metavar="SECONDS", help="Stop a query that runs longer.")
+
+
+def query(
+    query: Annotated[str, typer.Argument(help="SPARQL, the name of a file that holds it, or - for standard input.")],
+    project: ProjectFolder = DEFAULT_PROJECT,
+    format: Annotated[
+        str,
+        typer.Option(
+            "--format", "-f", help="table, json, xml, csv or tsv; for a graph, turtle, ntriples, rdfxml or jsonld."
+        ),
+    ] = "table",
+    timeout: Annotated[float | None, Timeout] = None,
+) -> None:
+    """Run a SPARQL query. The project's prefixes are predeclared."""
+    from kg.answers import as_python
+
+    opened, as_table = open_project(project), format.lower() == "table"
+    answer = opened.answer(_query_text(query), format=None if as_table else format.lower(), timeout=timeout)
+    if not as_table or answer.kind == "graph":
+        sys.stdout.buffer.write(answer.body + b"\n" * (not answer.body.endswith(b"\n")))
+    elif isinstance(result := as_python(answer), list):
+        prefixes = opened.prefixes()
+        show_table(
+            list(result[0]) if result else [], [[_short(value, prefixes) for value in row.values()] for row in result]
+        )
+    else:
+        print(str(result).lower())
+
+
+def export(
+    file: Annotated[Path, typer.Argument(help="Its extension names the format: .owl .rdf .ttl .nt .nq .trig .jsonld")],
+    project: ProjectFolder = DEFAULT_PROJECT,
+    part: Annotated[
+        str, typer.Option(help="ontology (classes and properties) or all (with individuals, events and evidence).")
+    ] = "ontology",
+) -> None:
+    """Write the graph to a file."""
+    open_project(project).export(file, part=part.lower())
+    print(f"Wrote {file}.", file=sys.stderr)
+
+
+def serve(
+    project: ProjectFolder = DEFAULT_PROJECT,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    timeout: Annotated[float, Timeout] = 30,
+    allow_origin: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Let this site's pages query it. May be repeated.")
+    ] = None,
+) -> None:
+    """Serve a read-only SPARQL endpoint, and a page to query it from."""
+
+    def announce(url: str) -> None:
+        print(f"Open {url} in a browser. The endpoint is {url}sparql. Ctrl-C stops it.", file=sys.stderr, flush=True)
+
+    opened = open_project(project)
+    opened.serve(host=host, port=port, timeout=timeout, allowed_origins=allow_origin or (), on_ready=announce)
+
+
+def _query_text(given: str) -> str:
+    if given == "-":
+        return standard_input()
+    if os.path.exists(given):  # noqa: PTH110 (Path.exists raises for a query that is longer than a file name may be)
+        from ontoloom.extractors.reading import decode_text
+
+        return decode_text(Path(given).read_bytes())
+    if given.lower().endswith((".rq", ".sparql", ".txt")):
+        raise OntoloomError(f"There is no file {given}. Check the name.")
+    return given
+
+
+def _short(value: Any, prefixes: Mapping[str, str]) -> Any:
+    if isinstance(value, str):
+        for prefix, namespace in prefixes.items():
+            if value.startswith(namespace):
+                return f"{prefix}:{value.removeprefix(namespace)}"
+    return value
+
+
+COMMANDS = (query, export, serve)

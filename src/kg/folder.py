@@ -1,0 +1,55 @@
+"""The layout of a project folder, and the lock that lets one build at a time change it."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from kg.settings import Settings
+from ontoloom.errors import OntoloomError
+from ontoloom.progress import Progress
+from ontoloom.sparql.snapshots import Snapshots
+
+T = TypeVar("T")
+
+# A snapshot's files, beside those of the store, the graph and the library.
+SUMMARY, TERMS, TREE = "summary.json", "terms.json", "tree.json"
+
+
+def space_file(language: str) -> str:
+    return f"space-{language}.npz"
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+        self.texts, self.analyses = self.path / "texts", self.path / "analyses"
+        self.snapshots = Snapshots(self.path / "snapshots")
+
+    def read(self, reader: Callable[[Path], T]) -> T:
+        """Call `reader` on the current snapshot, even if a build replaces it meanwhile."""
+        Settings.load(self.path)  # refuses a newer format
+        result = self.snapshots.read(lambda snapshot: (reader(snapshot),))
+        if result is None:
+            raise OntoloomError(f"There is no graph in {self.path}. Run `kg build PATH`, or name the project with -p.")
+        return result[0]
+
+    def read_json(self, name: str) -> Any:
+        return self.read(lambda snapshot: json.loads((snapshot / name).read_bytes()))
+
+    @contextmanager
+    def locked(self, progress: Progress) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        self.path.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.path / ".lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            progress.note("Another build of this project is running. Waiting for it to end.")
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()

@@ -1,0 +1,165 @@
+"""Brings the library up to date with the files on disk. Nothing is written here, so a failure leaves no trace."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
+
+from kg import fingerprints
+from kg.library import Entry, Library, Texts, name_of
+from kg.workers import Workers
+from ontoloom.errors import DocumentError, OntoloomError
+from ontoloom.extractors import reading
+from ontoloom.extractors.languages import SUPPORTED
+from ontoloom.extractors.reading.formats import MAX_FILE_BYTES, READERS
+from ontoloom.progress import Progress
+
+_SLOW_TO_READ = 200_000  # bytes in formats other than plain text, above which the workers do the reading
+
+
+@dataclass
+class Intake:
+    library: Library
+    new_texts: dict[str, str] = field(default_factory=dict)
+    skipped: dict[str, str] = field(default_factory=dict)
+    """By path, why a document could not be read."""
+    notes: list[str] = field(default_factory=list)
+
+
+def take_in(
+    before: Library,
+    sources: Mapping[str, str | None],
+    scanned: Collection[str],
+    texts: Texts,
+    project: Path,
+    workers: Workers,
+    progress: Progress,
+) -> Intake:
+    """Scan the `scanned` ones of the `sources`, each of which has the language that was given for it."""
+    intake = Intake(Library(dict(before.entries), set(before.removed)))
+    entries = intake.library.entries
+    present = [source for source in scanned if Path(source).exists()]
+    paths = sorted(
+        {path for source in present for path in _files(Path(source), project, intake.notes)} - before.removed
+    )
+    for path in set(entries) - set(paths):
+        if _holders(path, present):
+            del entries[path]
+
+    changed = {}
+    for path in paths:
+        content, given, old = _content_hash(Path(path)), _language_given(path, sources), entries.get(path)
+        is_same = old and old.content == content and (old.language if old.language_given else None) == given
+        if not (old and is_same and texts.has(old.text)):
+            changed[path] = content
+    _read_all(changed, sources, intake, workers, progress)
+
+    for path, entry in entries.items():
+        entries[path] = replace(entry, source=(_holders(path, sources) or [entry.source])[-1])
+    _drop_moved(entries, set(paths))
+    for source in sorted(set(scanned) - set(present)):
+        if any(entry.source == source for entry in entries.values()):
+            intake.notes.append(f"{source} is no longer there. Its documents stay until you `kg remove` them.")
+    return intake
+
+
+def language_of(text: str, given: str | None) -> str | None:
+    """The text's language, or None if it is too short to tell."""
+    code = given or reading.detect_language(text)
+    if code is not None and code not in SUPPORTED:
+        raise DocumentError(
+            f"The text seems to be in {reading.language_name(code)}, which is not supported. "
+            f"If it is in one of {', '.join(SUPPORTED)}, say so with --lang."
+        )
+    return code
+
+
+def _files(source: Path, project: Path, notes: list[str]) -> list[str]:
+    if not source.is_dir():
+        return [str(source)]
+    found = reading.find_documents(source, skip=[project])
+    if found.unsupported:
+        kinds = ", ".join(sorted({path.suffix.lower() or "no suffix" for path in found.unsupported}))
+        notes.append(f"Files of other types in {source} were not read: {len(found.unsupported)} ({kinds}).")
+    return [str(path) for path in found.documents]
+
+
+def require_documents(sources: Collection[str], project: Path) -> None:
+    """Refuse, before anything is touched, paths that are missing or hold nothing to read."""
+    for source in map(Path, sources):
+        if not source.exists():
+            raise OntoloomError(f"There is no file or folder {source}. Check the name.")
+        if source.is_dir() and source.is_relative_to(project):
+            if (source / "kg.toml").exists() or source == project:
+                raise OntoloomError(f"{source} is the project's own folder. Choose another project folder with -p.")
+    if not any(_files(Path(source), project, []) for source in sources):
+        raise OntoloomError(
+            f"There are no documents in {', '.join(sources)}. The types that are read: {' '.join(READERS)}. "
+            "To take documents out of a project, use `kg remove`."
+        )
+
+
+def _holders(path: str, sources: Collection[str]) -> list[str]:
+    """The sources that are this path or hold it, innermost first."""
+    return [holder for holder in (path, *map(str, PurePath(path).parents)) if holder in sources]
+
+
+def _language_given(path: str, sources: Mapping[str, str | None]) -> str | None:
+    return next(filter(None, map(sources.__getitem__, _holders(path, sources))), None)
+
+
+def _content_hash(path: Path) -> str:
+    try:
+        if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
+            return ""
+        with path.open("rb") as file:
+            content = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return ""  # reading it will name the cause
+    return fingerprints.digest(content, fingerprints.of_code("extractors/reading/*.py"))
+
+
+def _read_all(
+    changed: Mapping[str, str], sources: Mapping[str, str | None], intake: Intake, workers: Workers, progress: Progress
+) -> None:
+    if not changed:
+        return
+    sizes = {path: Path(path).stat().st_size for path, content in changed.items() if content}
+    plain = sum(size for path, size in sizes.items() if READERS.get(Path(path).suffix.lower()) in ("plain", "markdown"))
+    rich = sum(sizes.values()) - plain
+    workers.expect(plain + rich // 10)
+    calls = [(path, _language_given(path, sources)) for path in changed]
+    results = workers.map(_read, calls) if rich > _SLOW_TO_READ and len(calls) > 1 else (_read(*call) for call in calls)
+    with progress.task("Reading", len(calls)) as advance:
+        for (path, given), result in zip(calls, results, strict=True):
+            if isinstance(result, DocumentError):
+                kept = " Its earlier text stays in the project." * (path in intake.library.entries)
+                intake.skipped[path] = f"{result}{kept}"
+            else:
+                text, code = result
+                digest = fingerprints.digest(text)
+                intake.new_texts[digest] = text
+                intake.library.entries[path] = Entry(path, path, changed[path], digest, len(text), code, bool(given))
+            advance(1)
+
+
+def _read(path: str, given: str | None) -> tuple[str, str | None] | DocumentError:
+    try:
+        text = reading.read_document(Path(path))
+        return text, language_of(text, given)
+    except DocumentError as error:
+        return error
+
+
+def _drop_moved(entries: dict[str, Entry], found: set[str]) -> None:
+    """A folder that was moved is not a second folder. It has moved if it is gone and most of its documents were found."""
+    here = {(name_of(path, entries[path].source), entries[path].text) for path in found & set(entries)}
+    elsewhere = defaultdict(list)
+    for path in set(entries) - found:
+        elsewhere[entries[path].source].append(entries[path])
+    for source, its_entries in elsewhere.items():
+        matched = sum((name_of(entry.path, source), entry.text) in here for entry in its_entries)
+        if 2 * matched > len(its_entries) and not Path(source).exists():
+            for entry in its_entries:
+                del entries[entry.path]

@@ -1,0 +1,110 @@
+"""`kg.toml`: what a project remembers between builds. Users may edit it."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from kg.files import replacing
+from ontoloom.errors import DocumentError, OntoloomError, UsageError
+from ontoloom.extractors.languages import language
+from ontoloom.extractors.reading import decode_text
+
+FILE_NAME = "kg.toml"
+FORMAT = 1
+STAGES = ("terms", "taxonomy", "similarity", "senses", "frames")
+
+
+@dataclass
+class Settings:
+    base: str
+    title: str
+    only: list[str] = field(default_factory=lambda: list(STAGES))
+    workers: int | None = None
+    sources: dict[str, str | None] = field(default_factory=dict)
+    """The absolute path of each file or folder that was given, with the language that was given for it."""
+
+    @classmethod
+    def load(cls, folder: Path) -> "Settings":
+        """The project's settings, or the defaults if it has none yet."""
+        path = folder / FILE_NAME
+        name = path_as_text(folder.resolve().name)
+        defaults = cls(f"https://example.org/{quote(name, safe='')}/", name)
+        if not path.exists():
+            return defaults
+        try:
+            return _parse(tomllib.loads(decode_text(path.read_bytes())), defaults, folder)
+        except (tomllib.TOMLDecodeError, DocumentError, UsageError) as error:
+            raise OntoloomError(f"{path} cannot be used: {str(error).rstrip('.')}. Mend that file.") from None
+
+    def save(self, folder: Path) -> None:
+        import tomli_w
+
+        data: dict[str, Any] = {"format": FORMAT, "base": self.base, "title": self.title, "only": self.only}
+        data |= {"workers": self.workers} if self.workers else {}
+        data["sources"] = [
+            {"path": path} | ({"lang": code} if code else {}) for path, code in sorted(self.sources.items())
+        ]
+        with replacing(folder / FILE_NAME) as file:
+            tomli_w.dump(data, file)
+
+
+def checked_base(base: str) -> str:
+    from pyoxigraph import NamedNode
+
+    base = base if base.endswith(("/", "#", ":")) else base + "/"
+    try:
+        NamedNode(base + "concept/x")
+    except ValueError as error:
+        raise UsageError(
+            f"The base {base!r} is not an absolute IRI ({error}). Give one like https://example.org/wind/."
+        ) from None
+    return base
+
+
+def checked_stages(names: str | Iterable[str]) -> list[str]:
+    wanted = set(re.findall(r"[^,\s]+", (names if isinstance(names, str) else ",".join(names)).lower()))
+    if wanted == {"all"}:
+        return list(STAGES)
+    if not wanted or wanted - set(STAGES):
+        unknown = ", ".join(sorted(wanted - set(STAGES)))
+        raise UsageError(f"There is no stage named {unknown!r}. Choose from {', '.join(STAGES)}, or say 'all'.")
+    return [stage for stage in STAGES if stage in wanted | {"terms"}]
+
+
+def checked_language(code: str | None) -> str | None:
+    """None, for "detect it", or a supported code. "EN" and "en-GB" are "en"."""
+    code = re.split("[-_]", (code or "auto").lower())[0]
+    return None if code == "auto" else language(code).code
+
+
+def path_as_text(name: str) -> str:
+    """A file name may hold bytes and control characters that no export can."""
+    return re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", lambda odd: f"%{ord(odd[0]) & 0xFF:02X}", name)
+
+
+def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
+    version = data.pop("format", FORMAT)
+    if isinstance(version, int) and version > FORMAT:
+        raise OntoloomError(
+            f"The project {folder} was written by a newer Ontoloom (format {version}). Upgrade Ontoloom."
+        )
+    kinds = {"base": str, "title": str, "only": list, "workers": int, "sources": list}
+    for key, value in data.items():
+        if key not in kinds:
+            raise UsageError(f"there is no setting {key!r}, only {', '.join(kinds)}")
+        if not isinstance(value, kinds[key]):
+            raise UsageError(f"{key} must be of type {kinds[key].__name__}")
+    sources = data.get("sources", [])
+    if not all(isinstance(source, dict) and "path" in source and set(source) <= {"path", "lang"} for source in sources):
+        raise UsageError('each of the sources must be like { path = "docs", lang = "en" }, where lang is optional')
+    return Settings(
+        base=checked_base(data.get("base", defaults.base)),
+        title=path_as_text(data.get("title", defaults.title)),
+        only=checked_stages(map(str, data.get("only", STAGES))),
+        workers=data.get("workers"),
+        sources={str((folder / str(s["path"])).resolve()): checked_language(str(s.get("lang", ""))) for s in sources},
+    )

@@ -1,0 +1,42 @@
+"""Merges what the extractors found, in every language, into one graph."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from ontoloom.extractors.findings import Findings
+from ontoloom.extractors.terms import Term
+from ontoloom.ontology import classes
+from ontoloom.ontology.events import Individuals
+from ontoloom.ontology.graph import Graph
+
+
+@dataclass(frozen=True)
+class Built:
+    graph: Graph
+    individuals: Individuals
+
+
+def build_graph(findings: Sequence[Findings], stages: Collection[str], *, base: str, title: str) -> Built:
+    """The terms, which every stage needs, and what the other `stages` add. No stage changes what another yields."""
+    graph = Graph(base, title, (found.corpus.language.code for found in findings))
+    individuals = Individuals(graph)
+    graph.iris.reserve(term for found in findings for term in found.terminology.concepts)
+    if {"taxonomy", "frames"} & set(stages):
+        graph.iris.reserve(term for found in findings for term in found.taxonomy.classes)
+    for found in findings:
+        for name in found.corpus.names:
+            graph.add_document(name)
+        classes.add_concepts(graph, found)
+        individuals.add_names(found)
+    for found in findings:
+        if "taxonomy" in stages:
+            classes.add_taxonomy(graph, found)
+        if "similarity" in stages:
+            classes.add_similarities(graph, found)
+        if "frames" in stages:
+            individuals.add_events(found)
+        if "senses" in stages:
+            code = found.corpus.language.code
+            own = [term for term in graph.classes.values() if isinstance(term, Term) and term.language == code]
+            classes.add_senses(graph, found, own)
+    return Built(graph, individuals)

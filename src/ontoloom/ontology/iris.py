@@ -1,0 +1,66 @@
+"""Every IRI that a project mints. Each derives from what it names, never from order, counters or offsets."""
+
+import re
+from collections.abc import Iterable
+
+from ontoloom.extractors.corpus import Sentence
+from ontoloom.extractors.roots import ROOTS, Root, root_labelled
+from ontoloom.extractors.terms import Term
+from ontoloom.ontology.statements import short_hash
+from ontoloom.ontology.vocabulary import PREFIXES
+
+_KINDS = ("concept", "document", "entity", "event", "relation", "sentence", "thing")
+_SPELT_OUT = str.maketrans({"+": " plus ", "#": " sharp ", "&": " and ", ".": ""})
+
+
+def slug(label: str) -> str:
+    """Words joined by hyphens, in lower case but for acronyms.
+
+    >>> slug("Crohn's disease"), slug("C++"), slug("CO2 emission")
+    ('crohns-disease', 'C-plus-plus', 'CO2-emission')
+    """
+    words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "s", label).translate(_SPELT_OUT))
+    return "-".join(word if word.isupper() else word.lower() for word in words)
+
+
+class Iris:
+    """All results are in N-Triples' form, between angle brackets."""
+
+    def __init__(self, base: str) -> None:
+        self.base = base
+        self.prefixes = PREFIXES | {kind: f"{base}{kind}/" for kind in _KINDS}
+        self._slugs: dict[Term, str] = {}
+        self._taken = {slug(name) for name in ROOTS}
+
+    def reserve(self, concepts: Iterable[Term]) -> None:
+        """Give out the plain slugs. One that is taken, as by the same word in another language, gets a suffix."""
+        for term in sorted(concepts, key=lambda term: (term.language != "en", term.language, term.label)):
+            if term in self._slugs:
+                continue
+            if root := root_labelled(term.label, term.language):
+                self._slugs[term] = slug(root.name)
+                continue
+            plain = slug(term.label)
+            options = (plain, f"{plain}-{term.language}", f"{plain}-{short_hash(term.language, *term.forms)}")
+            self._slugs[term] = next(option for option in options if option not in self._taken)
+            self._taken.add(self._slugs[term])
+
+    def of(self, named: Term | Root) -> str:
+        if isinstance(named, Root):
+            return self._mint("concept", slug(named.name))
+        if named.kind == "name":
+            return self._mint("entity", slug(named.identity).lower())
+        return self._mint("concept", self._slugs[named])
+
+    def document(self, name: str) -> str:
+        return self._mint("document", short_hash(name))
+
+    def sentence(self, sentence: Sentence) -> str:
+        return self._mint("sentence", short_hash(sentence.document, sentence.text))
+
+    def mention(self, kind: str, sentence: Sentence, position: int) -> str:
+        """Of the event or thing whose head is this word of the sentence."""
+        return self._mint(kind, f"{short_hash(sentence.document, sentence.text)}-{position}")
+
+    def _mint(self, kind: str, local: str) -> str:
+        return f"<{self.base}{kind}/{local}>"

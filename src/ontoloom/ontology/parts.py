@@ -1,0 +1,14 @@
+"""The graph's files in a snapshot: sorted N-Triples. Exports are made from these, since the store rewrites literals."""
+
+from ontoloom.ontology.vocabulary import UNASSERTED_GRAPH
+
+ONTOLOGY = "ontology.nt"
+"""Classes and properties."""
+INDIVIDUALS = "individuals.nt"
+"""Entities, asserted events and their things, sentences and documents."""
+UNASSERTED = "unasserted.nt"
+DECLARATIONS = "declarations.nt"
+"""`a owl:NamedIndividual`, for OWL tools. It is left out of the store, where it would answer every `?x a ?type`."""
+
+IN_THE_STORE = {ONTOLOGY: None, INDIVIDUALS: None, UNASSERTED: UNASSERTED_GRAPH}
+"""Each with its named graph."""
