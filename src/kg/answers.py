@@ -1,6 +1,7 @@
 """A query's result as Python values."""
 
 import json
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ontoloom.ontology.vocabulary import PREFIXES
@@ -9,7 +10,7 @@ from ontoloom.sparql.jobs import Answer
 if TYPE_CHECKING:
     import rdflib
 
-_CONVERTERS = {
+_CONVERTERS: dict[str, Callable[[str], Any]] = {
     PREFIXES["xsd"] + "integer": int,
     PREFIXES["xsd"] + "boolean": "true".__eq__,
     **{PREFIXES["xsd"] + name: float for name in ("decimal", "double", "float")},

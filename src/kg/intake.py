@@ -90,9 +90,8 @@ def require_documents(sources: Collection[str], project: Path) -> None:
     for source in map(Path, sources):
         if not source.exists():
             raise OntoloomError(f"There is no file or folder {source}. Check the name.")
-        if source.is_dir() and source.is_relative_to(project):
-            if (source / "kg.toml").exists() or source == project:
-                raise OntoloomError(f"{source} is the project's own folder. Choose another project folder with -p.")
+        if source == project:
+            raise OntoloomError(f"{source} is the project's own folder. Choose another project folder with -p.")
     if not any(_files(Path(source), project, []) for source in sources):
         raise OntoloomError(
             f"There are no documents in {', '.join(sources)}. The types that are read: {' '.join(READERS)}. "
@@ -153,7 +152,7 @@ def _read(path: str, given: str | None) -> tuple[str, str | None] | DocumentErro
 
 
 def _drop_moved(entries: dict[str, Entry], found: set[str]) -> None:
-    """A folder that was moved is not a second folder. It has moved if it is gone and most of its documents were found."""
+    """A folder that was moved is not a second folder. It has moved if it is gone and most of it was found."""
     here = {(name_of(path, entries[path].source), entries[path].text) for path in found & set(entries)}
     elsewhere = defaultdict(list)
     for path in set(entries) - found:

@@ -26,7 +26,7 @@ def resources(
     if fetch:
         require_all(_needed(codes or ["en"]), progress)
     paths = {name: locate(name) for name in _needed(codes or ["en", *SUPPORTED])}
-    return [ResourceRecord(name, RESOURCES[name].licence, path and str(path)) for name, path in paths.items()]
+    return [ResourceRecord(name, RESOURCES[name].licence, str(path) if path else None) for name, path in paths.items()]
 
 
 def _needed(codes: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,8 +11,6 @@ import numpy as np
 from ontoloom.extractors import encoder, parsing, reading
 from ontoloom.extractors.analysis import (
     CONTENT_POS,
-    EVENT,
-    FILLER,
     STATE_STEP,
     WORD,
     Analysis,
@@ -21,6 +20,7 @@ from ontoloom.extractors.analysis import (
 )
 from ontoloom.extractors.corpus import Corpus, Document
 from ontoloom.extractors.frames.events import Event, find_events
+from ontoloom.extractors.frames.tables import EventTables
 from ontoloom.extractors.languages import language
 
 if TYPE_CHECKING:
@@ -106,30 +106,15 @@ def _interpret(docs: Sequence[tuple["Doc", list[int]]], language_code: str, dept
 def _tabulate(sentences: Sequence[AnalysedSentence]) -> Analysis:
     strings: dict[str, int] = {}
     words: list[tuple[int, ...]] = []
-    events: list[tuple[int, int, int, bool, float]] = []
-    fillers: list[tuple[int, int, int, int, int, float]] = []
+    events = EventTables(strings)
     for number, sentence in enumerate(sentences):
-        shift = len(words) - sentence.span.start
+        events.add(sentence.events, shift=len(words) - sentence.span.start)
         words += _word_rows(sentence, number, strings)
-        for event in sentence.events:
-            fillers += [
-                (
-                    len(events),
-                    role.number,
-                    shift + filler.head,
-                    shift + filler.start,
-                    shift + filler.end,
-                    role.confidence,
-                )
-                for role in event.roles
-                for filler in role.fillers
-            ]
-            events.append((shift + event.target[0], event.frame, event.modality, event.generic, event.confidence))
     table = np.array(words, WORD)
     encoded = [sentence.encoded.words for sentence in sentences if sentence.encoded]
     states = np.concatenate(encoded) if encoded else np.empty((len(table), 0))
     kept = np.rint(states[np.isin(table["pos"], CONTENT_POS)] / STATE_STEP).clip(-127, 127).astype(np.int8)
-    return Analysis(list(strings), table, kept, np.array(events, EVENT), np.array(fillers, FILLER))
+    return Analysis(list(strings), table, kept, *events.arrays())
 
 
 def _word_rows(sentence: AnalysedSentence, number: int, strings: dict[str, int]) -> Iterator[tuple[int, ...]]:
@@ -149,14 +134,15 @@ def _word_rows(sentence: AnalysedSentence, number: int, strings: dict[str, int])
         )
 
 
-_morphology_flags: dict[int, int] = {}
 _SPACE_AFTER, _STARTS_ENTITY = int(Flag.SPACE_AFTER), int(Flag.STARTS_ENTITY)
 
 
 def _flags(token: "Token") -> int:
-    morphology = token.morph
-    if (flags := _morphology_flags.get(morphology.key)) is None:
-        plural = Flag.PLURAL if "Number=Plur" in morphology else 0
-        participle = Flag.PARTICIPLE if "VerbForm=Part" in morphology or "VerbForm=Ger" in morphology else 0
-        flags = _morphology_flags[morphology.key] = int(plural | participle)
-    return flags | _SPACE_AFTER * bool(token.whitespace_) | _STARTS_ENTITY * (token.ent_iob == 3)
+    spacing = _SPACE_AFTER * bool(token.whitespace_)
+    return _inflection_flags(str(token.morph)) | spacing | _STARTS_ENTITY * (token.ent_iob_ == "B")
+
+
+@cache
+def _inflection_flags(morphology: str) -> int:
+    is_participle = "VerbForm=Part" in morphology or "VerbForm=Ger" in morphology
+    return int(Flag.PLURAL) * ("Number=Plur" in morphology) | int(Flag.PARTICIPLE) * is_participle

@@ -51,17 +51,30 @@ WORD = np.dtype(
         ("entity", "u1"),
     ]
 )
-EVENT = np.dtype([("word", "<i4"), ("frame", "<i2"), ("modality", "u1"), ("generic", "?"), ("confidence", "<f4")])
+EVENT = np.dtype(
+    [
+        ("word", "<i4"),
+        ("predicate", "<i4"),  # in `strings`: the lemma, with its particle if it has one
+        ("frame", "<i2"),  # -1 where no frame fits
+        ("modality", "u1"),
+        ("generic", "?"),
+        ("source", "<i2"),  # the distance to the head of the phrase that names who reports it; 0 if no one does
+        ("confidence", "<f4"),
+    ]
+)
 FILLER = np.dtype(
     [
         ("event", "<i4"),
-        ("role", "u1"),
+        ("role", "<i4"),  # in `strings`: the frame's role; empty where there is none
+        ("argument", "<i4"),  # in `strings`: the PropBank-style role; empty where there is none
         ("head", "<i4"),  # head, start and end are positions in `words`; the end is exclusive
         ("start", "<i4"),
         ("end", "<i4"),
         ("confidence", "<f4"),
     ]
 )
+
+_STRING_COLUMNS = (("form", "lemma", "relation"), ("predicate",), ("role", "argument"))
 
 STATE_STEP = 1 / 24
 """Encoder states are kept as bytes, in steps of this size. They are layer-normalised, so few pass 127 steps."""
@@ -89,15 +102,17 @@ class Analysis:
         for part in parts:
             renumbered = np.array([positions.setdefault(string, len(positions)) for string in part.strings], np.int32)
             words.append(_shifted(part.words, sentence=sentence_count))
-            for column in ("form", "lemma", "relation"):
-                words[-1][column] = renumbered[part.words[column]]
             events.append(_shifted(part.events, word=word_count))
             fillers.append(_shifted(part.fillers, event=event_count, head=word_count, start=word_count, end=word_count))
+            for table, columns in zip((words[-1], events[-1], fillers[-1]), _STRING_COLUMNS, strict=True):
+                for column in columns:
+                    table[column] = renumbered[table[column]]
             word_count += len(part.words)
             sentence_count += part.sentence_count
             event_count += len(part.events)
         states = [part.states for part in parts if len(part.words)] or [np.empty((0, 0), np.int8)]
-        return Analysis(list(positions), *map(np.concatenate, (words, states, events, fillers)))
+        tables = (np.concatenate(table) for table in (events, fillers))
+        return Analysis(list(positions), np.concatenate(words), np.concatenate(states), *tables)
 
     def save(self, file: BinaryIO) -> None:
         strings = np.frombuffer("\0".join(self.strings).encode(), np.uint8)

@@ -51,7 +51,7 @@ class Corpus:
         return len(self.form)
 
     def has(self, flag: Flag) -> Bools:
-        return (self.flags & int(flag)) > 0
+        return np.asarray(self.flags & int(flag), bool)
 
     def of_strings(self, function: Callable[[str], Any], dtype: type = bool) -> NDArray[Any]:
         """`function` of each distinct string; index the result with `form`, `lemma` or `relation`."""
@@ -79,7 +79,7 @@ class Corpus:
 
     @property
     def encoded(self) -> bool:
-        return self._states.shape[1] > 0
+        return bool(self._states.shape[1])
 
     def states(self, words: Ints) -> Floats:
         """The encoder's states for these content words."""

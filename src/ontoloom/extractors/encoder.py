@@ -58,7 +58,8 @@ def encode(sentences: Sequence[Sequence[str]]) -> list[EncodedSentence]:
     for sentence, its_windows in zip(words, windows, strict=True):
         states, logits = (_join(parts) for parts in zip(*(next(outputs) for _ in its_windows), strict=True))
         bounds = np.cumsum([1, *map(len, sentence)])
-        means = np.add.reduceat(states[:-1], bounds[:-1]) / np.diff(bounds)[:, None].astype(np.float32)
+        means = np.add.reduceat(states[:-1], bounds[:-1])
+        means /= np.diff(bounds)[:, None]
         encoded.append(EncodedSentence(states, bounds, means, logits[bounds[:-1]]))
     return encoded
 

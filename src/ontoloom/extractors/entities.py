@@ -49,4 +49,4 @@ class Entities:
             return Entity(name, _ROOTS[EntityType.ORGANIZATION])
         votes = np.bincount(corpus.entity[candidates.mentions.head[own]], minlength=len(EntityType))
         agreed = votes.max() >= _LEAST_AGREEMENT * votes.sum()
-        return Entity(name, _ROOTS.get(EntityType(votes.argmax())) if agreed else None)
+        return Entity(name, _ROOTS.get(EntityType(int(votes.argmax()))) if agreed else None)

@@ -53,7 +53,7 @@ def find_facts(terminology: Terminology, classes: list[Term], meanings: Meanings
             generic,
             confidence,
         )
-        for number, (word, frame, modality, generic, confidence) in enumerate(corpus.events.tolist())
+        for number, (word, _, frame, modality, generic, _, confidence) in enumerate(corpus.events.tolist())
         if not inside[word]
     }
     fact_at = {int(corpus.events["word"][number]): fact for number, fact in facts.items()}
@@ -61,10 +61,10 @@ def find_facts(terminology: Terminology, classes: list[Term], meanings: Meanings
 
     things: dict[int, Thing] = {}
     doubts: defaultdict[Fact, list[float]] = defaultdict(list)
-    for event, role, head, start, end, confidence in corpus.fillers.tolist():
+    for event, role, _, head, start, end, confidence in corpus.fillers.tolist():
         if (fact := facts.get(event)) is None:
             continue
-        name = frames.roles[frames.numbers[fact.frame]][role]
+        name = corpus.strings[role]
         filler: Entity | Thing | Fact | None
         if corpus.pos[head] == Pos.VERB:
             filler = fact_at.get(head)

@@ -1,4 +1,4 @@
-"""The reduce: everything that the extractors find in one language's corpus, each part worked out when first asked for."""
+"""The reduce: all that the extractors find in one language's corpus, each part worked out when first asked for."""
 
 from collections.abc import Iterable
 from functools import cached_property

@@ -9,7 +9,7 @@ from ontoloom.extractors import resources
 from ontoloom.extractors.languages import language
 
 if TYPE_CHECKING:
-    import spacy
+    from spacy.language import Language
     from spacy.tokens import Doc
 
 _HYPHENS = frozenset("-‐‑")
@@ -17,7 +17,7 @@ _PARAGRAPHS_A_BATCH = 16  # measured: spaCy's default of 1,000 falls out of the 
 
 
 @cache
-def pipeline(language_code: str) -> "spacy.Language":
+def pipeline(language_code: str) -> "Language":
     import spacy
 
     return spacy.load(resources.require(language(language_code).spacy_model), exclude=["senter"])
@@ -67,7 +67,7 @@ def _hyphenated(doc: "Doc") -> Iterator[tuple[int, int]]:
         yield start, end
 
 
-def _without_white_space(nlp: "spacy.Language", paragraph: str) -> tuple["Doc", list[int]]:
+def _without_white_space(nlp: "Language", paragraph: str) -> tuple["Doc", list[int]]:
     """Line breaks and runs of spaces would become tokens, and mislead the parser."""
     runs = [match.span() for match in re.finditer(r"\S+", paragraph)]
     doc = nlp.make_doc(" ".join(paragraph[start:end] for start, end in runs))
@@ -81,7 +81,7 @@ def _without_white_space(nlp: "spacy.Language", paragraph: str) -> tuple["Doc", 
     return doc, starts
 
 
-def _find_entities(nlp: "spacy.Language", docs: Iterable["Doc"]) -> None:
+def _find_entities(nlp: "Language", docs: Iterable["Doc"]) -> None:
     """Run the recogniser, which costs as much as the rest of spaCy, only on sentences that may hold a name."""
     from spacy.tokens import Doc, Span
 

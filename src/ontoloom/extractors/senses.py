@@ -24,7 +24,7 @@ class SenseModel:
 
     def fit(self, vectors: Floats, candidates: Sequence[str]) -> Floats:
         """How well each use of a word (a row) suits each synset (a column), whatever the other candidates are."""
-        return vectors @ self._unit_glosses(candidates).T
+        return np.asarray(vectors @ self._unit_glosses(candidates).T)
 
     def probabilities(self, vectors: Floats, candidates: Sequence[str], *, ranked: bool) -> Floats:
         """A distribution over `candidates` for each use. `ranked` says that they come commonest first."""

@@ -93,7 +93,7 @@ class Lexicon:
 
     @cached_property
     def _translations(self) -> dict[tuple[str, str], list[str]]:
-        senses = defaultdict(list)
+        senses: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
         for line in resources.require(f"omw-{self.language}").read_text(encoding="utf-8").splitlines():
             synset, kind, lemma = [*line.split("\t"), "", ""][:3]
             if kind.endswith("lemma") and not line.startswith("#"):

@@ -1,4 +1,4 @@
-"""Statements as lines of N-Triples. Strings are far cheaper to make and sort than term objects, and the store reads them."""
+"""Statements as lines of N-Triples. Strings are far cheaper to make and sort than term objects."""
 
 import hashlib
 from collections.abc import Iterable

@@ -25,6 +25,7 @@ _LEAST_WITHOUT_UNIT = 0.8
 class Event:
     target: tuple[int, ...]
     """Positions, in the spaCy document, of the words that evoke the frame; the verb or noun comes first."""
+    predicate: str
     frame: int
     confidence: float
     modality: Modality
@@ -48,8 +49,9 @@ def find_events(sentence: "Span", encoded: EncodedSentence) -> list[Event]:
         head = target.words[0]
         if roles := check_roles(sentence, head, choice.frame, its_spans):
             words = tuple(token.i for token in target.words)
+            predicate = " ".join(token.lemma_.lower() for token in target.words)
             confidence = (choice.among_candidates * choice.among_all) ** 0.5
-            events.append(Event(words, choice.frame, confidence, modality_of(head), is_generic(head), roles))
+            events.append(Event(words, predicate, choice.frame, confidence, modality_of(head), is_generic(head), roles))
     return events
 
 

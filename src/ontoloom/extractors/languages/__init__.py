@@ -59,12 +59,11 @@ def language(code: str) -> Language:
     if code not in SUPPORTED:
         raise UsageError(f"The language {code!r} is not supported. Choose one of: {', '.join(SUPPORTED)}.")
     data = tomllib.loads((_FOLDER / f"{code}.toml").read_text(encoding="utf-8"))
-    words = {name: frozenset(text.split()) for name, text in data.pop("words").items()}
+    data |= {name: frozenset(text.split()) for name, text in data.pop("words").items()}
     return Language(
         code=code,
         term_pattern=re.compile(data.pop("term_pattern")),
         plurals=tuple(map(tuple, data.pop("plurals"))),
         agreement=re.compile(ending) if (ending := data.pop("agreement")) else None,
-        **words,
         **data,
     )

@@ -19,11 +19,11 @@ def find_acronyms(words: Words) -> list[tuple[int, int, int]]:
     short = corpus.of_strings(_looks_short)[corpus.form]
     opens, closes = (corpus.of_strings(bracket.__eq__)[corpus.form] for bracket in "()")
     definitions: defaultdict[int, list[tuple[int, int, int]]] = defaultdict(list)
-    for word in np.flatnonzero(short[1:-1] & opens[:-2] & closes[2:]) + 1:
+    for word in (np.flatnonzero(short[1:-1] & opens[:-2] & closes[2:]) + 1).tolist():
         first = max(corpus.sentence_bounds[corpus.sentence[word]], word - 1 - _MOST_WORDS)
         if (start := _long_form_start(words, word, first, word - 1)) is not None:
             definitions[words.base[word]].append((word, start, word - 1))
-    for word in np.flatnonzero(short[:-1] & opens[1:]):
+    for word in np.flatnonzero(short[:-1] & opens[1:]).tolist():
         after = np.flatnonzero(closes[word : word + _MOST_WORDS + 3])
         if len(after) and _long_form_start(words, word, word + 2, word + after[0]) == word + 2:
             definitions[words.base[word]].append((word, word + 2, word + after[0]))

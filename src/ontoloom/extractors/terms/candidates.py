@@ -104,7 +104,8 @@ def find_mentions(words: Words, keyer: Keyer, least_frequency: int = 1) -> Menti
     if acronyms:
         short = np.array([word for word, _, _ in acronyms])
         short_keys = keyer(short, short + 1, short)
-        long_keys = keyer(*long_forms.T, heads(words, *long_forms.T))
+        first, after = long_forms.T
+        long_keys = keyer(first, after, heads(words, first, after))
         order = np.argsort(short_keys)
         at = order[np.searchsorted(short_keys[order], keys).clip(max=len(order) - 1)]
         is_acronym = (short_keys[at] == keys) & (end - start == 1)
@@ -150,7 +151,7 @@ def entity_spans(words: Words) -> Ints:
 
 
 def _pattern_spans(words: Words) -> Ints:
-    """(start, end) of every span that matches, nested ones too. The pattern is tried once on each sequence of classes."""
+    """(start, end) of every span that matches, nested or not. Each sequence of classes is tried only once."""
     kind = np.append(words.kind, OTHER)
     continues = np.append(~words.corpus.starts_sentence, False) & (kind != OTHER)
     start = np.flatnonzero(kind != OTHER)

@@ -25,7 +25,7 @@ def describe(candidates: Candidates) -> Features:
 
 
 def _scaled(candidates: Candidates, counts: NDArray[Any]) -> Reals:
-    return np.log1p(counts * min(1.0, _USUAL_CORPUS / len(candidates.corpus)) ** 0.5)
+    return np.asarray(np.log1p(counts * min(1.0, _USUAL_CORPUS / len(candidates.corpus)) ** 0.5))
 
 
 def _use(candidates: Candidates) -> Features:
@@ -87,7 +87,7 @@ def _shape(candidates: Candidates) -> Features:
 
     def count(flags: NDArray[np.bool_]) -> Ints:
         total = np.concatenate([[0], np.cumsum(flags)])
-        return total[end] - total[start]
+        return np.subtract(total[end], total[start])
 
     return {
         "name": candidates.is_name,

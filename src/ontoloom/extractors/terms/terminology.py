@@ -91,7 +91,7 @@ class Terminology:
         is_name = bool(self.candidates.is_name[candidate])
         is_short = mentions.is_acronym[own].tolist()
         in_full = [span for span, short in zip(spans, is_short, strict=True) if not short] or spans
-        labels = Counter(self._label(*span, is_name) for span in in_full[:_MENTIONS_FOR_A_LABEL])
+        labels = Counter(self._label(start, end, head, is_name) for start, end, head in in_full[:_MENTIONS_FOR_A_LABEL])
         label = min(labels, key=lambda label: (label.isupper() and " " in label, -labels[label], label))
         acronyms = {words.vocabulary[words.base[span[2]]] for span, short in zip(spans, is_short, strict=True) if short}
         spellings = {words.language.stem(other): other for other, _ in reversed(labels.most_common())}
@@ -127,10 +127,10 @@ class Terminology:
 
     def _word(self, at: int, is_name: bool, *, as_base: bool) -> str:
         corpus, words = self.corpus, self.candidates.words
-        form = corpus.strings[corpus.form[at]]
+        form: str = corpus.strings[corpus.form[at]]
         if is_name:
             return form
-        word = words.vocabulary[(words.base if as_base else words.spelling)[at]]
+        word: str = words.vocabulary[(words.base if as_base else words.spelling)[at]]
         if not word.islower() or form.islower():
             return word
         if not (form.istitle() or form.isupper() or form[1:].islower()):  # "kWh", "mRNA"

@@ -39,7 +39,7 @@ class Words:
         self.kind = self._kinds()
 
     def zipf(self, word: str) -> float:
-        """How common a word is in general language (van Heuven et al. 2014); that of its rarest part if it has several."""
+        """How common a word, or its rarest part, is in general language (van Heuven et al. 2014)."""
         frequency = min(self._general.get(part, 0.0) for part in re.split("[-‐‑/]", word.casefold()))
         return 9 + float(np.log10(frequency)) if frequency else 0.0
 
@@ -99,7 +99,7 @@ class Words:
             return lower if shouted or is_name or (len(text) >= _SHORTEST_SHOUTED_WORD and lower in written) else text
 
         ids = [self._id(spell(form, text)) if total[form] else 0 for form, text in enumerate(corpus.strings)]
-        return np.array(ids, np.int64)[corpus.form]
+        return np.take(np.array(ids, np.int64), corpus.form)
 
     def _id(self, word: str) -> int:
         return self._ids.setdefault(word, len(self._ids))
