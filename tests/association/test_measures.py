@@ -14,7 +14,7 @@ def cells(joint, first, second, total):
 
 
 def test_mutual_information_gives_church_and_hanks_figure():
-    assert measures.mutual_information(Contingency(12, 111, 621, 15_000_000)) == pytest.approx(11.3, abs=0.05)
+    assert 11.3 <= measures.mutual_information(Contingency(12, 111, 621, 15_000_000)) < 11.4  # 11.35 in full
 
 
 def test_t_score_gives_manning_and_schuetzes_figure_for_new_companies():
