@@ -7,29 +7,50 @@ Names and relations only: none of FrameNet's definitions or sentences.
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
 from xml.etree import ElementTree
 
-from ontoloom.extractors.frames.framenet import FACTS_FILE
+from ontoloom.extractors.frames.framenet import FACTS_FILE, RelationKind
 from ontoloom.extractors.resources import require_corpora
 
 FRAMENET = "{http://framenet.icsi.berkeley.edu}"
 
+_KINDS = {
+    "Inheritance": RelationKind.INHERITANCE,
+    "Using": RelationKind.USING,
+    "Perspective_on": RelationKind.PERSPECTIVE,
+    "Subframe": RelationKind.SUBFRAME,
+    "Precedes": RelationKind.PRECEDENCE,
+    "Causative_of": RelationKind.CAUSATIVE,
+    "Inchoative_of": RelationKind.INCHOATIVE,
+}
 
-def main():
+
+def main() -> None:
     folder = require_corpora(["framenet_v17"]) / "framenet_v17"
-    units, core, parents = defaultdict(list), {}, defaultdict(list)
+    facts: dict[str, Any] = {key: defaultdict(list) for key in ("units", "core", "excludes", "requires", "sentient")}
     for path in sorted((folder / "frame").glob("*.xml"), key=lambda path: path.stem):
         frame = ElementTree.parse(path).getroot()
-        name = frame.get("name")
-        core[name] = [role.get("name") for role in frame.findall(FRAMENET + "FE") if role.get("coreType")[:4] == "Core"]
+        name, roles = frame.attrib["name"], frame.findall(FRAMENET + "FE")
+        facts["core"][name] = [role.get("name") for role in roles if role.attrib["coreType"].startswith("Core")]
         for unit in frame.findall(FRAMENET + "lexUnit"):
-            units[unit.get("name")].append(name)
-    for kind in ElementTree.parse(folder / "frRelation.xml").getroot():
-        if kind.get("name") == "Inheritance":
-            for relation in kind:
-                parents[relation.get("subFrameName")].append(relation.get("superFrameName"))
-    facts = {"units": units, "core": core, "parents": parents}
+            facts["units"][unit.get("name")].append(name)
+        for role in roles:
+            for constraint in ("excludes", "requires"):
+                for other in role.findall(f"{FRAMENET}{constraint}FE"):
+                    facts[constraint][name].append((role.get("name"), other.get("name")))
+            if any(kind.get("name") in ("Sentient", "Human") for kind in role.findall(FRAMENET + "semType")):
+                facts["sentient"][name].append(role.get("name"))
+    facts["relations"] = sorted(_relations(ElementTree.parse(folder / "frRelation.xml").getroot()))
     FACTS_FILE.write_text(json.dumps(facts, separators=(",", ":"), sort_keys=True), encoding="utf-8")
+
+
+def _relations(kinds: ElementTree.Element) -> Iterator[tuple[str, str, str, list[tuple[str, str]]]]:
+    for kind in kinds:
+        for relation in kind if kind.get("name") in _KINDS else ():
+            roles = sorted({(pair.attrib["subFEName"], pair.attrib["superFEName"]) for pair in relation})
+            yield _KINDS[kind.attrib["name"]], relation.attrib["subFrameName"], relation.attrib["superFrameName"], roles
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def _sentence(sentence: AnalysedSentence, code: str) -> Json:
         }
         for token, synset in zip(span, token_senses(span, sentence.encoded, code), strict=True)
     ]
-    frames = [_frame(sentence, event) for event in sentence.events]
+    frames = [_frame(sentence, event) for event in sentence.events if event.frame >= 0]
     return _stretch(sentence, span.start, span.end) | {"tokens": tokens, "frames": frames}
 
 

@@ -54,7 +54,7 @@ def find_facts(terminology: Terminology, classes: list[Term], meanings: Meanings
             confidence,
         )
         for number, (word, _, frame, modality, generic, _, confidence) in enumerate(corpus.events.tolist())
-        if not inside[word]
+        if not inside[word] and frame >= 0
     }
     fact_at = {int(corpus.events["word"][number]): fact for number, fact in facts.items()}
     root_at = _roots_of_other_nouns(terminology, meanings, class_at)
@@ -62,7 +62,7 @@ def find_facts(terminology: Terminology, classes: list[Term], meanings: Meanings
     things: dict[int, Thing] = {}
     doubts: defaultdict[Fact, list[float]] = defaultdict(list)
     for event, role, _, head, start, end, confidence in corpus.fillers.tolist():
-        if (fact := facts.get(event)) is None:
+        if (fact := facts.get(event)) is None or corpus.pos[head] == Pos.PRON:
             continue
         name = corpus.strings[role]
         filler: Entity | Thing | Fact | None

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ontoloom.extractors.frames.framenet import framenet
 from ontoloom.extractors.frames.labelling import RoleSpan
+from ontoloom.extractors.languages import language
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
@@ -32,6 +33,7 @@ class Role:
     confidence: float
     fillers: list[Filler]
     """Several where the phrase is coordinated; none where it names nothing ("it", "quickly")."""
+    argument: str = ""
 
 
 def check_roles(sentence: "Span", target: "Token", frame: int, spans: Sequence[RoleSpan]) -> list[Role]:
@@ -131,8 +133,27 @@ def _fillers(root: "Token", target: "Token") -> Iterator[Filler]:
     for member in (head, *(conjunct for conjunct in head.conjuncts if conjunct.i > head.i)):
         if member.pos_ == "VERB" and member != target:
             yield Filler(member.i, member.i, member.i + 1)
-        elif member.pos_ in _NOMINAL and (member.i < target.i) == (head.i < target.i):
-            yield _noun_phrase(member, target)
+        elif member.pos_ in (*_NOMINAL, "PRON") and (member.i < target.i) == (head.i < target.i):
+            yield _noun_phrase(member, target)._replace(head=_counted(member).i)
+
+
+def _counted(head: "Token") -> "Token":
+    """The turbines of "a number of turbines"."""
+    if head.lemma_ in language("en").empty_nouns or head.pos_ in ("NUM", "PRON"):
+        for linker in head.rights:
+            if linker.lower_ == "of" and (nouns := [token for token in linker.rights if token.dep_ == "pobj"]):
+                return _counted(nouns[0])
+    return head
+
+
+def grammatical_roles(verb: "Token") -> list[Role]:
+    """The subject and object of a verb that no frame fits."""
+    arguments = {"nsubj": "ARG0", "agent": "ARG0", "dobj": "ARG1", "nsubjpass": "ARG1"}
+    return [
+        Role(-1, *_snap(child, verb), 0.8, list(_fillers(child, verb)), arguments[child.dep_])
+        for child in verb.children
+        if child.dep_ in arguments and child.tag_ not in _RELATIVE_TAGS
+    ]
 
 
 def _noun_phrase(head: "Token", target: "Token") -> Filler:

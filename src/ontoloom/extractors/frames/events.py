@@ -7,7 +7,7 @@ import numpy as np
 
 from ontoloom.extractors.analysis import Modality
 from ontoloom.extractors.encoder import EncodedSentence
-from ontoloom.extractors.frames.arguments import Role, check_roles
+from ontoloom.extractors.frames.arguments import Role, check_roles, grammatical_roles
 from ontoloom.extractors.frames.framenet import framenet
 from ontoloom.extractors.frames.labelling import FrameChoice, choose_frames, label_roles, target_state
 from ontoloom.extractors.frames.modality import is_generic, modality_of
@@ -41,9 +41,8 @@ def find_events(sentence: "Span", encoded: EncodedSentence) -> list[Event]:
     states = np.stack([target_state(encoded, words) for words in positions])
     choices = choose_frames(states, [target.candidates for target in targets])
     fitting = [row for row in zip(targets, positions, choices, strict=True) if _fits(row[0], row[2])]
-    if not fitting:
-        return []
-    spans = label_roles(encoded, [row[1] for row in fitting], [row[2].frame for row in fitting], eagerness=_EAGERNESS)
+    frames = [row[2].frame for row in fitting]
+    spans = label_roles(encoded, [row[1] for row in fitting], frames, eagerness=_EAGERNESS) if fitting else []
     events = []
     for (target, _, choice), its_spans in zip(fitting, spans, strict=True):
         head = target.words[0]
@@ -52,7 +51,14 @@ def find_events(sentence: "Span", encoded: EncodedSentence) -> list[Event]:
             predicate = " ".join(token.lemma_.lower() for token in target.words)
             confidence = (choice.among_candidates * choice.among_all) ** 0.5
             events.append(Event(words, predicate, choice.frame, confidence, modality_of(head), is_generic(head), roles))
-    return events
+    framed = {event.target[0] for event in events}
+    for target in targets:
+        head = target.words[0]
+        if head.i not in framed and head.pos_ == "VERB" and (roles := grammatical_roles(head)):
+            words = tuple(token.i for token in target.words)
+            predicate = " ".join(token.lemma_.lower() for token in target.words)
+            events.append(Event(words, predicate, -1, 0.8, modality_of(head), is_generic(head), roles))
+    return sorted(events, key=lambda event: event.target)
 
 
 def _fits(target: Target, choice: FrameChoice) -> bool:

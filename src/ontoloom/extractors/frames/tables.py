@@ -20,7 +20,8 @@ class EventTables:
         """`shift` turns a position in the spaCy document into one in the analysis."""
         for event in events:
             for role in event.roles:
-                names = self._string(framenet().roles[event.frame][role.number]), self._string("")
+                name = framenet().roles[event.frame][role.number] if event.frame >= 0 else ""
+                names = self._string(name), self._string(role.argument)
                 for filler in role.fillers:
                     self._fillers.append((len(self._events), *names, *(shift + at for at in filler), role.confidence))
             word, predicate = shift + event.target[0], self._string(event.predicate)
