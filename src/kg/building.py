@@ -1,7 +1,7 @@
 """`build` and `remove`: change the library, then bring the graph up to date with it."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from kg.folder import SUMMARY, Folder
 from kg.intake import require_documents, take_in
 from kg.library import Library, Texts
 from kg.records import Summary
-from kg.settings import Settings, checked_base, checked_language, checked_stages
+from kg.settings import Role, Settings, Source, checked_base, checked_language, checked_stages
 from kg.workers import Workers
 from ontoloom.errors import OntoloomError, UsageError
 from ontoloom.progress import Progress
@@ -27,8 +27,9 @@ class Options:
     workers: int | None = None
 
 
-def build(folder: Folder, paths: Sequence[Path], options: Options, progress: Progress) -> Summary:
-    given = [str(path.expanduser().resolve()) for path in paths]
+def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, progress: Progress) -> Summary:
+    """A path whose role is None keeps the one that it has, or is a document."""
+    given = {str(path.expanduser().resolve()): role for path, role in paths.items()}
     _settings(folder, given, options)  # a wrong option is refused before the folder is made
     if given:
         require_documents(given, folder.path)
@@ -37,7 +38,7 @@ def build(folder: Folder, paths: Sequence[Path], options: Options, progress: Pro
         library = folder.snapshots.read(Library.load) or Library()
         library.removed = {path for path in library.removed if not any(map(Path(path).is_relative_to, given))}
         with Workers(settings.workers) as workers:
-            scanned = given or list(settings.sources)
+            scanned = given or settings.sources
             intake = take_in(library, settings.sources, scanned, texts, folder.path, workers, progress)
             for note in intake.notes:
                 progress.note(note)
@@ -61,7 +62,7 @@ def remove(folder: Folder, names: Sequence[str], progress: Progress) -> Summary:
             return _bring_up_to_date(folder, library, settings, workers, progress)
 
 
-def _settings(folder: Folder, given: Sequence[str], options: Options) -> Settings:
+def _settings(folder: Folder, given: Mapping[str, Role | None], options: Options) -> Settings:
     settings = Settings.load(folder.path)
     if options.base is not None:
         settings.base = checked_base(options.base)
@@ -72,8 +73,11 @@ def _settings(folder: Folder, given: Sequence[str], options: Options) -> Setting
             raise UsageError(f"There cannot be {options.workers} workers. Give 1 or more, or 0 for one a core.")
         settings.workers = options.workers or None
     for source in given or list(settings.sources):
-        remembered = settings.sources.get(source)
-        settings.sources[source] = remembered if options.lang is None else checked_language(options.lang)
+        before = settings.sources.get(source, Source())
+        lang = before.lang if options.lang is None else checked_language(options.lang)
+        settings.sources[source] = Source(lang, given.get(source) or before.role)
+        if given.get(source) == "glossary" and Path(source).is_dir():
+            raise UsageError(f"{source} is a folder. Give --glossary a file.")
     if not settings.sources:
         raise UsageError("Name the files or folders to read, as in `kg build documents/`.")
     return settings

@@ -8,11 +8,13 @@ from pathlib import Path, PurePath
 
 from kg import fingerprints
 from kg.library import Entry, Library, Texts, name_of
+from kg.settings import Source
 from kg.workers import Workers
 from ontoloom.errors import DocumentError, OntoloomError
 from ontoloom.extractors import reading
 from ontoloom.extractors.languages import SUPPORTED
 from ontoloom.extractors.reading.formats import MAX_FILE_BYTES, READERS
+from ontoloom.extractors.reading.glossary import read_glossary
 from ontoloom.progress import Progress
 
 _SLOW_TO_READ = 200_000  # bytes in formats other than plain text, above which the workers do the reading
@@ -29,19 +31,21 @@ class Intake:
 
 def take_in(
     before: Library,
-    sources: Mapping[str, str | None],
+    sources: Mapping[str, Source],
     scanned: Collection[str],
     texts: Texts,
     project: Path,
     workers: Workers,
     progress: Progress,
 ) -> Intake:
-    """Scan the `scanned` ones of the `sources`, each of which has the language that was given for it."""
+    """Scan the `scanned` ones of the `sources`."""
     intake = Intake(Library(dict(before.entries), set(before.removed)))
     entries = intake.library.entries
-    present = [source for source in scanned if Path(source).exists()]
+    within = [source for source in sources if _holders(source, scanned)]  # a glossary may lie in a scanned folder
+    present = {source for source in within if Path(source).exists()}
     paths = sorted(
-        {path for source in present for path in _files(Path(source), project, intake.notes)} - before.removed
+        {path for source in sorted(present) for path in _files(Path(source), project, intake.notes, sources)}
+        - before.removed
     )
     for path in set(entries) - set(paths):
         if _holders(path, present):
@@ -49,8 +53,10 @@ def take_in(
 
     changed = {}
     for path in paths:
-        content, given, old = _content_hash(Path(path)), _language_given(path, sources), entries.get(path)
-        is_same = old and old.content == content and (old.language if old.language_given else None) == given
+        content, given, old = _content_hash(Path(path)), _said_of(path, sources), entries.get(path)
+        is_same = (
+            old and old.content == content and Source(old.language if old.language_given else None, old.role) == given
+        )
         if not (old and is_same and texts.has(old.text)):
             changed[path] = content
     _read_all(changed, sources, intake, workers, progress)
@@ -75,13 +81,13 @@ def language_of(text: str, given: str | None) -> str | None:
     return code
 
 
-def _files(source: Path, project: Path, notes: list[str]) -> list[str]:
+def _files(source: Path, project: Path, notes: list[str], sources: Collection[str]) -> list[str]:
     if not source.is_dir():
         return [str(source)]
     found = reading.find_documents(source, skip=[project])
-    if found.unsupported:
-        kinds = ", ".join(sorted({path.suffix.lower() or "no suffix" for path in found.unsupported}))
-        notes.append(f"Files of other types in {source} were not read: {len(found.unsupported)} ({kinds}).")
+    if unread := [path for path in found.unsupported if str(path) not in sources]:
+        kinds = ", ".join(sorted({path.suffix.lower() or "no suffix" for path in unread}))
+        notes.append(f"Files of other types in {source} were not read: {len(unread)} ({kinds}).")
     return [str(path) for path in found.documents]
 
 
@@ -92,7 +98,7 @@ def require_documents(sources: Collection[str], project: Path) -> None:
             raise OntoloomError(f"There is no file or folder {source}. Check the name.")
         if source == project:
             raise OntoloomError(f"{source} is the project's own folder. Choose another project folder with -p.")
-    if not any(_files(Path(source), project, []) for source in sources):
+    if not any(_files(Path(source), project, [], sources) for source in sources):
         raise OntoloomError(
             f"There are no documents in {', '.join(sources)}. The types that are read: {' '.join(READERS)}. "
             "To take documents out of a project, use `kg remove`."
@@ -104,8 +110,9 @@ def _holders(path: str, sources: Collection[str]) -> list[str]:
     return [holder for holder in (path, *map(str, PurePath(path).parents)) if holder in sources]
 
 
-def _language_given(path: str, sources: Mapping[str, str | None]) -> str | None:
-    return next(filter(None, map(sources.__getitem__, _holders(path, sources))), None)
+def _said_of(path: str, sources: Mapping[str, Source]) -> Source:
+    said = [sources[holder] for holder in _holders(path, sources)]
+    return Source(next((source.lang for source in said if source.lang), None), said[0].role)
 
 
 def _content_hash(path: Path) -> str:
@@ -120,7 +127,7 @@ def _content_hash(path: Path) -> str:
 
 
 def _read_all(
-    changed: Mapping[str, str], sources: Mapping[str, str | None], intake: Intake, workers: Workers, progress: Progress
+    changed: Mapping[str, str], sources: Mapping[str, Source], intake: Intake, workers: Workers, progress: Progress
 ) -> None:
     if not changed:
         return
@@ -128,7 +135,7 @@ def _read_all(
     plain = sum(size for path, size in sizes.items() if READERS.get(Path(path).suffix.lower()) in ("plain", "markdown"))
     rich = sum(sizes.values()) - plain
     workers.expect(plain + rich // 10)
-    calls = [(path, _language_given(path, sources)) for path in changed]
+    calls = [(path, _said_of(path, sources)) for path in changed]
     results = workers.map(_read, calls) if rich > _SLOW_TO_READ and len(calls) > 1 else (_read(*call) for call in calls)
     with progress.task("Reading", len(calls)) as advance:
         for (path, given), result in zip(calls, results, strict=True):
@@ -139,14 +146,15 @@ def _read_all(
                 text, code = result
                 digest = fingerprints.digest(text)
                 intake.new_texts[digest] = text
-                intake.library.entries[path] = Entry(path, path, changed[path], digest, len(text), code, bool(given))
+                entry = Entry(path, path, changed[path], digest, len(text), code, bool(given.lang), given.role)
+                intake.library.entries[path] = entry
             advance(1)
 
 
-def _read(path: str, given: str | None) -> tuple[str, str | None] | DocumentError:
+def _read(path: str, given: Source) -> tuple[str, str | None] | DocumentError:
     try:
-        text = reading.read_document(Path(path))
-        return text, language_of(text, given)
+        text = (read_glossary if given.role == "glossary" else reading.read_document)(Path(path))
+        return text, language_of(text, given.lang)
     except DocumentError as error:
         return error
 

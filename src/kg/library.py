@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 
 from kg import fingerprints
 from kg.files import keep_only, replacing
-from kg.settings import path_as_text
+from kg.settings import Role, path_as_text
 from ontoloom.errors import OntoloomError
 
 _FILE_NAME = "documents.json"
@@ -28,6 +28,7 @@ class Entry:
     language: str | None
     """As given or detected. None if the text is too short to tell."""
     language_given: bool
+    role: Role
 
 
 @dataclass
@@ -71,10 +72,14 @@ class Library:
         lengths: Counter[str] = Counter()
         first: dict[str, tuple[str, Entry]] = {}
         for name, entry in self.by_name().items():
-            if first.setdefault(entry.text, (name, entry))[1] is entry and entry.language:
+            if entry.role != "reference" and first.setdefault(entry.text, (name, entry))[1] is entry and entry.language:
                 lengths[entry.language] += entry.length
         main = max(sorted(lengths), key=lengths.__getitem__, default="en")
         return {name: (entry, entry.language or main) for name, entry in first.values()}
+
+    def references(self, language: str) -> list[Entry]:
+        entries = {entry.text: entry for entry in self.by_name().values() if entry.role == "reference"}
+        return [entry for entry in entries.values() if entry.language in (language, None)]
 
     def matching(self, wanted: str) -> list[Entry]:
         """The documents with this name or path, or in this folder; failing that, the one whose name ends so."""

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -34,7 +34,7 @@ def corpora(
     analyses = Analyses(folder.analyses).obtain(wanted, depth, workers, progress, meanwhile)
     documents = defaultdict(list)
     for name, (text, language), analysis in zip(distinct, wanted, analyses, strict=True):
-        documents[language].append(Document(name, text, analysis))
+        documents[language].append(Document(name, text, analysis, distinct[name][0].role == "glossary"))
     return [Corpus(documents[language], language) for language in sorted(documents)]
 
 
@@ -52,20 +52,28 @@ def publish(
     analysed = corpora(folder, library, depth, workers, progress, load_reduce)
     workers.close()
     with folder.snapshots.publishing() as snapshot:
-        summary = _write_snapshot(snapshot, analysed, settings, progress)
+        read = Texts(folder.texts).read
+        references = {language: list(map(read, library.references(language))) for language in languages}
+        summary = _write_snapshot(snapshot, analysed, references, settings, progress)
         library.save(snapshot)
         _write_json(snapshot / layout.SUMMARY, asdict(summary) | {"fingerprint": fingerprint})
     return summary
 
 
-def _write_snapshot(snapshot: Path, analysed: Sequence[Corpus], settings: Settings, progress: Progress) -> Summary:
+def _write_snapshot(
+    snapshot: Path,
+    analysed: Sequence[Corpus],
+    references: Mapping[str, list[str]],
+    settings: Settings,
+    progress: Progress,
+) -> Summary:
     from threadpoolctl import threadpool_limits
 
     from ontoloom.extractors.findings import Findings
     from ontoloom.extractors.roots import ROOTS, Root
     from ontoloom.ontology.builder import build_graph
 
-    findings = [Findings(corpus) for corpus in analysed]
+    findings = [Findings(corpus, references[corpus.language.code]) for corpus in analysed]
     with progress.task("Building the graph"), threadpool_limits(1):  # the number of threads changes BLAS's rounding
         built = build_graph(findings, settings.only, base=settings.base, title=settings.title)
     graph = built.graph

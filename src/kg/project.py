@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from kg import folder as layout
 from kg.records import DocumentRecord, EdgeRecord, Neighbour, Summary, TermRecord
-from kg.settings import Settings
+from kg.settings import Role, Settings
 from ontoloom.errors import OntoloomError
 from ontoloom.progress import SILENT, Progress
 
@@ -40,6 +40,8 @@ class Project:
         self,
         paths: Paths = (),
         *,
+        glossary: Paths = (),
+        reference: Paths = (),
         lang: str | None = None,
         base: str | None = None,
         only: str | Iterable[str] | None = None,
@@ -49,7 +51,9 @@ class Project:
         from kg import building
 
         options = building.Options(lang, base, only if isinstance(only, str | None) else list(only), workers)
-        return building.build(self._folder, [Path(path) for path in _listed(paths)], options, self._progress)
+        roles: list[tuple[Paths, Role | None]] = [(paths, None), (glossary, "glossary"), (reference, "reference")]
+        given = {Path(path): role for its_paths, role in roles for path in _listed(its_paths)}
+        return building.build(self._folder, given, options, self._progress)
 
     def remove(self, names: Paths) -> Summary:
         """Take documents out, by name or path, with everything that rested on them alone."""
@@ -63,9 +67,11 @@ class Project:
         library = self._folder.read(Library.load)
         counted = {entry.text: (name, language) for name, (entry, language) in library.distinct().items()}
         return [
-            DocumentRecord(name, language, entry.length, entry.path, None if original == name else original)
+            DocumentRecord(name, entry.role, language, entry.length, entry.path, None if original == name else original)
             for name, entry in library.by_name().items()
-            for original, language in [counted[entry.text]]
+            for original, language in [
+                (name, entry.language or "") if entry.role == "reference" else counted[entry.text]
+            ]
         ]
 
     def terms(self) -> list[TermRecord]:

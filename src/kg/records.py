@@ -36,6 +36,7 @@ class Neighbour:
 @dataclass(frozen=True)
 class DocumentRecord:
     name: str
+    role: str
     language: str
     characters: int
     path: str

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 from urllib.parse import quote
 
 from kg.files import replacing
@@ -18,14 +18,25 @@ FORMAT = 1
 STAGES = ("terms", "taxonomy", "similarity", "senses", "frames")
 
 
+Role = Literal["document", "glossary", "reference"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """What was said of a file or folder when it was given."""
+
+    lang: str | None = None
+    role: Role = "document"
+
+
 @dataclass
 class Settings:
     base: str
     title: str
     only: list[str] = field(default_factory=lambda: list(STAGES))
     workers: int | None = None
-    sources: dict[str, str | None] = field(default_factory=dict)
-    """The absolute path of each file or folder that was given, with the language that was given for it."""
+    sources: dict[str, Source] = field(default_factory=dict)
+    """By absolute path."""
 
     @classmethod
     def load(cls, folder: Path) -> "Settings":
@@ -46,7 +57,8 @@ class Settings:
         data: dict[str, Any] = {"format": FORMAT, "base": self.base, "title": self.title, "only": self.only}
         data |= {"workers": self.workers} if self.workers else {}
         data["sources"] = [
-            {"path": path} | ({"lang": code} if code else {}) for path, code in sorted(self.sources.items())
+            {"path": path} | {key: value for key, value in vars(source).items() if value != getattr(Source, key)}
+            for path, source in sorted(self.sources.items())
         ]
         with replacing(folder / FILE_NAME) as file:
             tomli_w.dump(data, file)
@@ -98,13 +110,18 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
             raise UsageError(f"there is no setting {key!r}, only {', '.join(kinds)}")
         if not isinstance(value, kinds[key]):
             raise UsageError(f"{key} must be of type {kinds[key].__name__}")
-    sources = data.get("sources", [])
-    if not all(isinstance(source, dict) and "path" in source and set(source) <= {"path", "lang"} for source in sources):
-        raise UsageError('each of the sources must be like { path = "docs", lang = "en" }, where lang is optional')
     return Settings(
         base=checked_base(data.get("base", defaults.base)),
         title=path_as_text(data.get("title", defaults.title)),
         only=checked_stages(map(str, data.get("only", STAGES))),
         workers=data.get("workers"),
-        sources={str((folder / str(s["path"])).resolve()): checked_language(str(s.get("lang", ""))) for s in sources},
+        sources=dict(_parse_source(source, folder) for source in data.get("sources", [])),
     )
+
+
+def _parse_source(source: Any, folder: Path) -> tuple[str, Source]:
+    if not (isinstance(source, dict) and "path" in source and set(source) <= {"path", "lang", "role"}):
+        raise UsageError('each of the sources must be like { path = "docs" }, with a lang and a role if you wish')
+    if (role := source.get("role", Source.role)) not in get_args(Role):
+        raise UsageError(f"a source's role is one of {', '.join(get_args(Role))}, not {role!r}")
+    return str((folder / str(source["path"])).resolve()), Source(checked_language(str(source.get("lang", ""))), role)

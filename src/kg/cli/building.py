@@ -21,6 +21,12 @@ def build(
         list[Path] | None, typer.Argument(help="Files and folders. With none, those given before.")
     ] = None,
     project: ProjectFolder = DEFAULT_PROJECT,
+    glossary: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Terms to trust, with their definitions.")
+    ] = None,
+    reference: Annotated[
+        list[Path] | None, typer.Option(metavar="PATH", help="Texts from outside the domain, to contrast with.")
+    ] = None,
     lang: Lang = None,
     base: Annotated[str | None, typer.Option(metavar="IRI", help="What the graph's IRIs start with.")] = None,
     only: Annotated[
@@ -33,7 +39,15 @@ def build(
     Documents that have left these folders are dropped. Options are remembered for the next build.
     """
     began = time.monotonic()
-    summary = open_project(project).build(paths or (), lang=lang, base=base, only=only, workers=workers)
+    summary = open_project(project).build(
+        paths or (),
+        glossary=glossary or (),
+        reference=reference or (),
+        lang=lang,
+        base=base,
+        only=only,
+        workers=workers,
+    )
     _report(summary, time.monotonic() - began)
     where = "" if project == DEFAULT_PROJECT else f" -p {shlex.quote(str(project))}"
     steps = {
@@ -64,7 +78,7 @@ def remove(
 
 def documents(project: ProjectFolder = DEFAULT_PROJECT, format: Format = Listing.TABLE) -> None:
     """List the project's documents."""
-    show(open_project(project).documents(), format, ("name", "language", "characters", "same_as", "path"))
+    show(open_project(project).documents(), format, ("name", "role", "language", "characters", "same_as", "path"))
 
 
 def resources(

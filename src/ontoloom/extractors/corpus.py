@@ -1,6 +1,6 @@
 """The analysed documents of one language, side by side in one set of arrays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ontoloom.extractors.analysis import CONTENT_POS, STATE_STEP, Analysis, Bools, Flag, Ints
 from ontoloom.extractors.encoder import Floats
 from ontoloom.extractors.languages import language
+from ontoloom.extractors.reading.glossary import glossary_entries
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,19 @@ class Document:
     name: str
     text: str
     analysis: Analysis
+    is_glossary: bool = False
+    """Whether the text came from `read_glossary`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    start: int
+    end: int
+    """The words of the term that is defined; the end is exclusive."""
+    text: str
+    """Empty where the glossary only lists the term."""
+    sentence: int
+    """The first sentence of the definition, or without one the term's own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +60,7 @@ class Corpus:
         self.sentence_bounds = np.searchsorted(self.sentence, np.arange(joined.sentence_count + 1))
         counts = [document.analysis.sentence_count for document in documents]
         self.sentence_document = np.repeat(np.arange(len(documents)), counts)
+        self.glossary = [entry for at, one in enumerate(documents) if one.is_glossary for entry in self._entries(at)]
 
     def __len__(self) -> int:
         return len(self.form)
@@ -66,6 +81,14 @@ class Corpus:
         first, after = self.sentence_bounds[sentence : sentence + 2]
         name = self.names[self.sentence_document[sentence]]
         return Sentence(name, self.text(first, after), int(self.start[first]), int(self.end[after - 1]))
+
+    def _entries(self, document: int) -> Iterator[Definition]:
+        first, after = self.sentence_bounds[np.searchsorted(self.sentence_document, [document, document + 1])]
+        for entry in glossary_entries(self.texts[document]):
+            start, end, opening, close = (first + np.searchsorted(self.start[first:after], entry)).tolist()
+            if start < end:
+                text = self.texts[document][entry.definition_start : entry.definition_end]
+                yield Definition(start, end, text, int(self.sentence[opening if opening < close else start]))
 
     @cached_property
     def starts_sentence(self) -> Bools:

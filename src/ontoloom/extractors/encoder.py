@@ -41,7 +41,13 @@ def session(name: str) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(MODEL_FOLDER / f"{name}.onnx", options, providers=["CPUExecutionProvider"])
+    options.enable_mem_pattern = False  # it plans memory for one shape, and no two batches have the same
+    return onnxruntime.InferenceSession(
+        MODEL_FOLDER / f"{name}.onnx",
+        options,
+        providers=["CPUExecutionProvider"],
+        disabled_optimizers=["SkipLayerNormFusion"],  # measured: the fused kernel slows the encoder by a sixth
+    )
 
 
 def encode(sentences: Sequence[Sequence[str]]) -> list[EncodedSentence]:

@@ -1,6 +1,6 @@
 """The reduce: all that the extractors find in one language's corpus, each part worked out when first asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from wordfreq import get_frequency_dict
@@ -18,12 +18,12 @@ from ontoloom.extractors.wordnet import lexicon
 
 
 class Findings:
-    def __init__(self, corpus: Corpus) -> None:
-        self.corpus = corpus
+    def __init__(self, corpus: Corpus, reference: Sequence[str] = ()) -> None:
+        self.corpus, self._reference = corpus, reference
 
     @cached_property
     def terminology(self) -> Terminology:
-        return Terminology(self.corpus)
+        return Terminology(self.corpus, reference=self._reference)
 
     @cached_property
     def meanings(self) -> Meanings:

@@ -32,14 +32,14 @@ def read_document(path: Path) -> str:
     reader = READERS.get(path.suffix.lower())
     if reader is None:
         raise DocumentError(f"This type of file is not supported. Save it as one of: {', '.join(READERS)}.")
-    blocks = import_module(f"{__package__}.{reader}").read(_content(path))
+    blocks = import_module(f"{__package__}.{reader}").read(file_content(path))
     text = clean_text("\n\n".join(blocks))
     if not text.strip():
         raise DocumentError("The document is empty: it holds no text. Remove it, or replace it with a full copy.")
     return text
 
 
-def _content(path: Path) -> bytes:
+def file_content(path: Path) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):

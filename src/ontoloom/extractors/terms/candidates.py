@@ -94,7 +94,7 @@ class Keyer:
 def find_mentions(words: Words, keyer: Keyer, least_frequency: int = 1) -> Mentions:
     acronyms = find_acronyms(words)
     long_forms = np.array([(start, end) for _, start, end in acronyms], np.int64).reshape(-1, 2)
-    spans = np.concatenate([_pattern_spans(words), entity_spans(words), long_forms])
+    spans = np.concatenate([_pattern_spans(words), entity_spans(words), long_forms, words.trusted])
     spans = spans[~words.ends_company_name[spans[:, 0]]]
     start, end = np.divmod(np.unique(spans[:, 0] * (len(words.corpus) + 1) + spans[:, 1]), len(words.corpus) + 1)
     head = heads(words, start, end)
@@ -112,6 +112,7 @@ def find_mentions(words: Words, keyer: Keyer, least_frequency: int = 1) -> Menti
         keys = np.where(is_acronym, long_keys[at], keys)
 
     _, candidate, frequency = np.unique(keys, return_inverse=True, return_counts=True)
+    frequency[candidate[np.isin(start, words.trusted[:, 0])]] += least_frequency
     kept = np.flatnonzero(frequency[candidate] >= least_frequency)
     kept = kept[np.argsort(candidate[kept], kind="stable")]
     distinct, candidate = np.unique(keys[kept], return_inverse=True)

@@ -42,6 +42,15 @@ class Candidates:
         return self.mentions.find(self.keyer(start, end, head))
 
     @cached_property
+    def trusted(self) -> Ints:
+        """The candidate of each entry of the glossary, or -1."""
+        size = len(self.corpus) + 1
+        starts = np.flatnonzero(np.isin(self.mentions.start, self.words.trusted[:, 0]))
+        spans = self.mentions.start[starts] * size + self.mentions.end[starts]
+        by_span = dict(zip(spans.tolist(), self.mentions.candidate[starts].tolist(), strict=True))
+        return np.array([by_span.get(start * size + end, -1) for start, end in self.words.trusted.tolist()], np.int64)
+
+    @cached_property
     def members(self) -> tuple[Ints, Ints]:
         """(candidate, word) for each content word of each candidate's example."""
         owner = np.repeat(np.arange(len(self)), self.length)

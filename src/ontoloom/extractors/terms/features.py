@@ -87,7 +87,7 @@ def _shape(candidates: Candidates) -> Features:
 
     def count(flags: NDArray[np.bool_]) -> Ints:
         total = np.concatenate([[0], np.cumsum(flags)])
-        return np.subtract(total[end], total[start])
+        return np.asarray(total[end] - total[start], np.int64)
 
     return {
         "name": candidates.is_name,

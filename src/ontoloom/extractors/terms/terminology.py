@@ -1,6 +1,7 @@
 """The terms of a corpus: the candidates that pass the cut-off, each with a label, its spellings and its evidence."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal
@@ -8,8 +9,9 @@ from typing import Literal
 import numpy as np
 
 from ontoloom.extractors.analysis import Ints, Pos
-from ontoloom.extractors.corpus import Corpus
+from ontoloom.extractors.corpus import Corpus, Definition
 from ontoloom.extractors.languages import language
+from ontoloom.extractors.terms.contrast import distinctiveness
 from ontoloom.extractors.terms.evidence import Candidates
 from ontoloom.extractors.terms.ranking import Ranker, shipped_ranker
 
@@ -39,7 +41,7 @@ class Term:
     sentences: tuple[int, ...]
     candidate: int
     method: str
-    """It is "term" if it passed the cut-off; otherwise it is in the graph because something else needs it."""
+    """It is "term" or "glossary" if it was accepted; otherwise something else in the graph needs it."""
 
     @property
     def identity(self) -> str:
@@ -50,22 +52,38 @@ class Term:
 
 
 class Terminology:
-    def __init__(self, corpus: Corpus, ranker: Ranker | None = None) -> None:
+    def __init__(self, corpus: Corpus, *, reference: Sequence[str] = (), ranker: Ranker | None = None) -> None:
+        """`reference` holds texts from outside the domain, to contrast with besides general language."""
         self.corpus = corpus
         self.candidates = candidates = Candidates(corpus)
         self.term = cache(self._describe)
         """Any candidate as a `Term`, accepted or not."""
         self.confidences = self.scores = np.zeros(0)
-        self.terms: list[Term] = []
-        """The accepted terms, best first."""
+        self._methods: dict[int, str] = {}
         if len(candidates):
-            self.confidences = np.round((ranker or shipped_ranker(corpus.language.code))(candidates), 3)
-            prominence = np.log1p(candidates.mentions.frequency)
-            self.scores = np.round(self.confidences * (1 + 2 * prominence / prominence.max()) / 3, 3)
-            passed = np.flatnonzero((self.confidences >= CUT_OFF) & candidates.is_well_formed)
-            best = sorted(passed.tolist(), key=lambda at: (-self.scores[at], -candidates.mentions.frequency[at]))
-            self._accepted = set(best[:MOST_TERMS])
-            self.terms = [self.term(candidate) for candidate in best[:MOST_TERMS]]
+            self._rank(ranker or shipped_ranker(corpus.language.code), reference)
+        best = sorted(self._methods, key=lambda at: (-self.scores[at], -candidates.mentions.frequency[at]))
+        self.terms = [self.term(candidate) for candidate in best]
+        """The accepted terms, best first."""
+        self.glossary: dict[Term, Definition] = {}
+        for candidate, entry in zip(candidates.trusted.tolist(), corpus.glossary, strict=True):
+            if candidate >= 0 and entry.text:
+                self.glossary.setdefault(self.term(candidate), entry)
+
+    def _rank(self, ranker: Ranker, reference: Sequence[str]) -> None:
+        candidates = self.candidates
+        confidences = ranker(candidates)
+        passed = np.flatnonzero((confidences >= CUT_OFF) & candidates.is_well_formed)
+        if reference:
+            confidences[passed] *= distinctiveness(candidates, passed, reference)
+            passed = passed[confidences[passed] >= CUT_OFF]
+        trusted = candidates.trusted[candidates.trusted >= 0]
+        confidences[trusted] = 1
+        prominence = np.log1p(candidates.mentions.frequency)
+        self.confidences = np.round(confidences, 3)
+        self.scores = np.round(confidences * (1 + 2 * prominence / prominence.max()) / 3, 3)
+        passed = passed[np.argsort(-self.scores[passed], kind="stable")[:MOST_TERMS]]
+        self._methods = dict.fromkeys(passed.tolist(), "term") | dict.fromkeys(trusted.tolist(), "glossary")
 
     @property
     def concepts(self) -> list[Term]:
@@ -110,7 +128,7 @@ class Terminology:
             score=float(self.scores[candidate]),
             sentences=self._best_sentences(own),
             candidate=candidate,
-            method="term" if candidate in self._accepted else "name" if is_name else "head",
+            method=self._methods.get(candidate, "name" if is_name else "head"),
         )
 
     def _label(self, start: int, end: int, head: int, is_name: bool) -> str:

@@ -30,6 +30,8 @@ class Words:
         self._general = get_frequency_dict(self.language.code)
         self.upper: Bools = corpus.of_strings(_is_upper)[corpus.form]
         self.capitalised: Bools = corpus.of_strings(lambda form: form[:1].isupper())[corpus.form]
+        self.trusted: Ints = np.array([(entry.start, entry.end) for entry in corpus.glossary], np.int64).reshape(-1, 2)
+        """(start, end) of each term of a glossary, in the glossary."""
         self.case_tells = self._where_case_tells()
         """Where a capital was the writer's choice: not at the start of a sentence, nor in a heading."""
         self._ids: dict[str, int] = {}
@@ -176,6 +178,10 @@ class Words:
         if not language.head_last:  # "rifiuti non pericolosi"
             negates = self.of_vocabulary(language.negations)[self.spelling] & np.roll(kind == NOUN, 1)
             kind[negates & np.roll(np.isin(kind, (ADJECTIVE, PARTICIPLE)), -1)] = ADJECTIVE
+        for start, end in self.trusted.tolist():  # a term alone on a line is too little context for the tagger
+            linked = np.flatnonzero(kind[start:end] == LINKER)
+            head = start + (int(linked[0]) if len(linked) else end - start) - 1 if language.head_last else start
+            kind[max(start, head)] = NOUN
         return kind
 
 
