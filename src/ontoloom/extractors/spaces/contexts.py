@@ -15,7 +15,7 @@ from ontoloom.extractors.spaces.links import Links
 from ontoloom.extractors.spaces.targets import Targets
 from ontoloom.extractors.spaces.tokens import Tokens
 
-_USES_AT_ONCE = 200_000
+_USES_AT_ONCE = 50_000
 
 Reader = Callable[[Targets], sparse.csr_array]
 """Gives a row for each use and a column for each context. A cell may be given more than once, and then adds up."""
@@ -25,10 +25,10 @@ class Contexts(ABC):
     @abstractmethod
     def reader(self, tokens: Tokens) -> Reader: ...
 
-    def count(self, targets: Targets) -> sparse.csr_array:
-        """Targets by contexts."""
+    def count(self, targets: Targets, most_uses: int | None = None) -> sparse.csr_array:
+        """Targets by contexts, from no more than `most_uses` of each."""
         read = self.reader(targets.tokens)
-        order = np.argsort(targets.target.astype(np.min_scalar_type(len(targets.labels))), kind="stable")
+        order = targets.grouped(most_uses)
         chunks = np.array_split(order, 1 + len(order) // _USES_AT_ONCE)
         sums, owners = [], []
         for uses in map(targets.uses, chunks):

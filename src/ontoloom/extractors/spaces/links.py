@@ -7,7 +7,7 @@ import numpy as np
 
 from ontoloom.errors import UsageError
 from ontoloom.extractors.analysis import Ints, Pos
-from ontoloom.extractors.spaces.targets import Targets
+from ontoloom.extractors.spaces.targets import Targets, spread
 from ontoloom.extractors.spaces.tokens import Tokens, in_sorted_order
 
 INVERSE = "-1"
@@ -51,13 +51,6 @@ class Links:
         use, link = spread(np.searchsorted(self.token, uses.head), np.searchsorted(self.token, uses.head, side="right"))
         outside = (self.other[link] < uses.start[use]) | (self.other[link] >= uses.end[use])
         return use[outside], link[outside]
-
-
-def spread(start: Ints, end: Ints) -> tuple[Ints, Ints]:
-    """(range, position) for every position in every range."""
-    length = end - start
-    owner = np.repeat(np.arange(len(start)), length)
-    return owner, np.arange(len(owner)) - (np.cumsum(length) - length - start)[owner]
 
 
 def _position(string: str, strings: list[str]) -> int:

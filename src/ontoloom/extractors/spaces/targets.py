@@ -37,6 +37,20 @@ class Targets:
     def frequency(self) -> Ints:
         return np.bincount(self.target, minlength=len(self.labels))
 
+    def grouped(self, most_uses: int | None = None) -> Ints:
+        """The uses, a target at a time; of one with more than `most_uses`, that many, evenly spread."""
+        if most_uses is None:
+            return self._order
+        taken = self.frequency.clip(max=most_uses)
+        target, nth = spread(np.zeros_like(taken), taken)
+        first = np.cumsum(self.frequency) - self.frequency
+        return np.asarray(self._order[first[target] + nth * self.frequency[target] // taken[target]])
+
+    @cached_property
+    def _order(self) -> Ints:
+        narrow = self.target.astype(np.min_scalar_type(len(self.labels)))  # NumPy sorts 16-bit integers by radix
+        return np.argsort(narrow, kind="stable")
+
     def uses(self, which: NDArray[Any] | slice) -> Self:
         """The same targets with only some of their uses."""
         return replace(self, **{name: getattr(self, name)[which] for name in ("target", "start", "end", "head")})
@@ -78,6 +92,13 @@ class Targets:
             np.concatenate([mentions.head[own], at]),
             {alias: label for alias, label in (inflections | aliases).items() if alias != label},
         )
+
+
+def spread(start: Ints, end: Ints) -> tuple[Ints, Ints]:
+    """(range, position) for every position in every range."""
+    length = end - start
+    owner = np.repeat(np.arange(len(start)), length)
+    return owner, np.arange(len(owner)) - (np.cumsum(length) - length - start)[owner]
 
 
 def _frequent(tokens: Tokens, counted: Bools, least: int) -> Ints:

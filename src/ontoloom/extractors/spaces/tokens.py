@@ -88,7 +88,7 @@ class Tokens:
             spellings += nouns[0]
         vocabulary, word = in_sorted_order(spellings, spelt)
         is_word = np.array([len(entry) > 1 and sum(map(str.isalpha, entry)) > len(entry) / 2 for entry in vocabulary])
-        is_parsed = bool((corpus.head != np.arange(len(corpus))).any())
+        is_parsed = (corpus.head != np.arange(len(corpus))).any() or corpus.starts_sentence.all()
         return cls(
             vocabulary,
             word,

@@ -30,7 +30,7 @@ def _log_entropy(counts: sparse.csr_array) -> NDArray[Any]:
     share = counts.data / np.bincount(row, counts.data)[row]
     entropy = np.bincount(row, -share * np.log(share))
     contexts = np.count_nonzero(np.bincount(counts.indices))
-    return np.asarray(np.log1p(counts.data) * (1 - entropy / np.log(max(contexts, 2)))[row])
+    return np.asarray(np.log1p(counts.data) * (1 - entropy / np.log(max(int(contexts), 2)))[row])
 
 
 def _tables(counts: sparse.csr_array, smoothing: float = 1) -> Contingency:
