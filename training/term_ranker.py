@@ -16,13 +16,13 @@ from ontoloom.extractors.analysis import CONTENT_POS, Analysis
 from ontoloom.extractors.corpus import Corpus, Document
 from ontoloom.extractors.terms.evidence import Candidates
 from ontoloom.extractors.terms.features import describe
-from ontoloom.extractors.terms.ranking import RANKERS_FILE, Ranker, groups
+from ontoloom.extractors.terms.ranking import RANKERS_FILE, Coefficients, Ranker, centred_vectors, groups
 
 REGULARISATION = 0.05
 GROUP_SCALE = 0.5  # of a group's departure from the shared coefficients; a smaller scale is a stronger penalty
 STATE_SCALE = 0.25
-OTHER_LANGUAGES_WEIGHT = 0.15
-EXCERPTS = {3: 40, 15: 12, 120: 4}  # sentences: how many such excerpts of each corpus, so that short texts score right
+OTHER_LANGUAGES_WEIGHT = 0.05
+EXCERPTS = {3: 60, 15: 25, 120: 6}  # sentences: how many such excerpts of each corpus, so that short texts score right
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Examples:
     states: np.ndarray
     groups: np.ndarray
     labels: np.ndarray
+    from_excerpt: np.ndarray
 
 
 def examples(labelled: LabelledCorpus) -> Examples:
@@ -48,9 +49,10 @@ def examples(labelled: LabelledCorpus) -> Examples:
         described = describe(candidates)
         columns = (
             np.stack(list(described.values()), axis=1, dtype=np.float32),
-            candidates.composition @ candidates.word_vectors,
+            candidates.composition @ centred_vectors(candidates),
             groups(candidates),
             labels(candidates, labelled.terms),
+            np.full(len(candidates), candidates.corpus is not corpora[0]),
         )
         parts.append([column[~candidates.is_empty] for column in columns])
     columns = map(np.concatenate, zip(*parts, strict=True))
@@ -80,11 +82,16 @@ def labels(candidates: Candidates, terms) -> np.ndarray:
 
 def fit(sets: list[Examples], language: str | None) -> Ranker:
     """A ranker for one language, which the other languages' examples steady, or for any language."""
+    return Ranker(short=coefficients(sets, language, True), long=coefficients(sets, language, False))
+
+
+def coefficients(sets: list[Examples], language: str | None, short: bool) -> Coefficients:
     features, states, group, targets = (
-        np.concatenate([getattr(one, name) for one in sets]) for name in ("features", "states", "groups", "labels")
+        np.concatenate([getattr(one, name)[one.from_excerpt == short] for one in sets])
+        for name in ("features", "states", "groups", "labels")
     )
-    own = np.concatenate([np.full(len(one.labels), language in (None, one.language)) for one in sets])
-    mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
+    own = np.concatenate([np.full((one.from_excerpt == short).sum(), language in (None, one.language)) for one in sets])
+    mean, spread = features.mean(axis=0), features.std(axis=0) + 0.01
     scaled = np.hstack([(features - mean) / spread, np.ones((len(features), 1), np.float32)])
     by_group = [np.float32(GROUP_SCALE) * scaled * (group == number)[:, None] for number in (1, 2)]
     state_mean = states.mean(axis=0)
@@ -97,7 +104,7 @@ def fit(sets: list[Examples], language: str | None) -> Ranker:
     slopes, state = weights[:, :-1] / spread, STATE_SCALE * state
     intercepts = model.intercept_[0] + weights[:, -1] - slopes @ mean - state @ state_mean
     by_name = dict(zip(sets[0].names, slopes.T.round(5).tolist(), strict=True))
-    return Ranker(intercepts.round(5).tolist(), by_name, state.round(5).tolist())
+    return Coefficients(intercepts.round(5).tolist(), by_name, state.round(5).tolist())
 
 
 def all_examples(gold: Path) -> list[Examples]:

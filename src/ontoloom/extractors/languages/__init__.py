@@ -25,6 +25,8 @@ class Language:
     """Over one letter a word: Noun, Adjective, Verb (a participle), O (a linker), Determiner, S (a possessive)."""
     plurals: tuple[tuple[str, str], ...]
     """Plural endings, each with its singular, for words that the tagger got wrong."""
+    spellings: tuple[tuple[str, str], ...]
+    """Substitutions that make accepted spellings of a word alike: "fibre" and "fiber"."""
     agreement: re.Pattern[str] | None
     """The ending by which a modifier agrees with its noun."""
     linkers: frozenset[str]
@@ -64,6 +66,7 @@ def language(code: str) -> Language:
         code=code,
         term_pattern=re.compile(data.pop("term_pattern")),
         plurals=tuple(map(tuple, data.pop("plurals"))),
+        spellings=tuple(map(tuple, data.pop("spellings"))),
         agreement=re.compile(ending) if (ending := data.pop("agreement")) else None,
         **data,
     )

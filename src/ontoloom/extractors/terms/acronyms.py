@@ -57,12 +57,19 @@ def _long_form_start(words: Words, short: int, first: int, end: int) -> int | No
         if corpus.pos[start] == Pos.PUNCT or corpus.sentence[start] != corpus.sentence[short]:
             break
         text = corpus.text(start, end).lower()
-        if corpus.is_content[start] and text[0] == letters[0] and len(text) > len(letters) + 2:
+        if (
+            words.kind[start] in (NOUN, ADJECTIVE, PARTICIPLE)
+            and text[0] == letters[0]
+            and len(text) > len(letters) + 2
+        ):
             parts = [corpus.text(at, at + 1).lower() for at in range(start, end) if corpus.is_content[at]]
             initials = "".join(part[:1] for whole in parts for part in whole.split("-"))
             if initials == letters:
                 return start
-            if _is_subsequence(letters, text) and len(initials) <= len(letters) + 1:
+            mostly_initials = sum(letter in letters for letter in initials) >= max(
+                len(initials) - 1, min(2, len(initials))
+            )
+            if _is_subsequence(letters, text) and mostly_initials and len(initials) <= len(letters) + 1:
                 fitting.append(start)
     return fitting[0] if fitting else None
 

@@ -9,7 +9,9 @@ from scipy import sparse
 from ontoloom.extractors.analysis import Bools, Flag, Ints, Pos
 from ontoloom.extractors.corpus import Corpus
 from ontoloom.extractors.encoder import STATE_WIDTH, Floats
-from ontoloom.extractors.terms.candidates import Keyer, entity_spans, find_mentions
+from ontoloom.extractors.terms.candidates import find_mentions
+from ontoloom.extractors.terms.spans import Spans, entity_bounds
+from ontoloom.extractors.terms.variants import Keyer
 from ontoloom.extractors.terms.words import ADJECTIVE, DETERMINER, LINKER, NOUN, PARTICIPLE, Words
 
 _WORDS_FOR_EACH_MENTION_ASKED = 150_000  # in a large corpus, what is said only once or twice is not its terminology
@@ -32,14 +34,15 @@ class Candidates:
         self.start, self.end, self.head = (
             a[example] for a in (self.mentions.start, self.mentions.end, self.mentions.head)
         )
-        self.length = self.end - self.start
+        self.gap_start, self.gap_end = self.mentions.gap_start[example], self.mentions.gap_end[example]
+        self.length = self.end - self.start - (self.gap_end - self.gap_start)
 
     def __len__(self) -> int:
         return len(self.start)
 
     def find(self, start: Ints, end: Ints, head: Ints) -> Ints:
         """The candidate that each span is a mention of, or -1."""
-        return self.mentions.find(self.keyer(start, end, head))
+        return self.mentions.find(self.keyer(Spans.plain(start, end, head)))
 
     @cached_property
     def trusted(self) -> Ints:
@@ -55,6 +58,7 @@ class Candidates:
         """(candidate, word) for each content word of each candidate's example."""
         owner = np.repeat(np.arange(len(self)), self.length)
         word = np.arange(len(owner)) - np.repeat(np.cumsum(self.length) - self.length - self.start, self.length)
+        word += (word >= self.gap_start[owner]) * (self.gap_end - self.gap_start)[owner]
         content = np.isin(self.words.kind[word], (NOUN, ADJECTIVE, PARTICIPLE)) | (word == self.head[owner])
         return owner[content], word[content]
 
@@ -83,8 +87,8 @@ class Candidates:
         words, vocabulary = self.words, self.words.vocabulary
         spelling, base = words.spelling.tolist(), words.base.tolist()
         return [
-            " ".join([vocabulary[base[at] if at == head else spelling[at]] for at in range(start, end)])
-            for start, end, head in zip(self.start.tolist(), self.end.tolist(), self.head.tolist(), strict=True)
+            " ".join([vocabulary[base[at] if at == head else spelling[at]] for at in positions])
+            for positions, head in zip(self.mentions.positions(self.mentions.example), self.head.tolist(), strict=True)
         ]
 
     @cached_property
@@ -131,7 +135,7 @@ class Candidates:
     def recognised_share(self) -> Reals:
         """The share of mentions that spaCy took, whole, for a name."""
         size = len(self.corpus) + 1
-        spans = entity_spans(self.words)
+        spans = entity_bounds(self.words)
         return self.mentions.share(
             np.isin(self.mentions.start * size + self.mentions.end, spans[:, 0] * size + spans[:, 1])
         )
@@ -157,8 +161,9 @@ class Candidates:
         owner, member = self.members
         all_common = np.bincount(owner, ~words.is_common[words.base[member]], len(self)) == 0
         small = mentions.share(in_full & ~words.capitalised[head])
-        chosen = mentions.share(in_full & words.capitalised[head] & words.case_tells[head])
-        named = np.where(chosen > 0, (small < 0.25 * chosen), (small == 0) & (tagged | recognised) & ~all_common)
+        chosen = mentions.share(in_full & words.capitalised[head] & words.case_tells[head] & ~self._mention_cuts_name)
+        by_tags = (small == 0) & tagged & ~all_common
+        named = np.where(chosen > 0, small < 0.25 * chosen, by_tags)
         is_short_form = words.upper[self.head] & ~words.is_common[words.base[self.head]]
         is_unit = mentions.share(corpus.pos[mentions.start - 1] == Pos.NUM) > 0.5
         named = np.where(is_short_form, (small == 0) & ~is_unit, named)
@@ -174,20 +179,24 @@ class Candidates:
         return self.stands_alone & ~self.is_empty & np.where(self.is_name, self._is_whole_name, self._is_language)
 
     @cached_property
-    def _is_whole_name(self) -> Bools:
-        """Not just a piece of a longer name ("Ridge" of "Oak Ridge"), nor initials or a title ("T. S.", "Asst.")."""
+    def _mention_cuts_name(self) -> Bools:
+        """For each mention: whether it is just a piece of a longer name, as "Ridge" is of "Oak Ridge"."""
         corpus, words, mentions = self.corpus, self.words, self.mentions
-        in_name = np.append(words.capitalised & (corpus.pos == Pos.PROPN) & ~corpus.starts_sentence, False)
-        is_word = corpus.of_strings(lambda form: sum(map(str.isalpha, form)) > 1 + form.count("."))[corpus.form]
-        follows_name = np.roll(words.capitalised & (corpus.pos == Pos.PROPN) & is_word, 1) & ~corpus.starts_sentence
-        is_cut = (
-            follows_name[mentions.start]
-            & corpus.of_strings(lambda form: form[-1:] != ".")[corpus.form[mentions.start - 1]]
-        )
-        is_cut |= in_name[mentions.end] & ~np.append(words.ends_company_name, False)[mentions.end]
+        in_name = words.capitalised & (corpus.pos == Pos.PROPN)
+        is_word = corpus.of_strings(lambda form: len(form) > 1 and form[-1] != ".")[corpus.form]
+        follows_name = np.roll(in_name & is_word, 1) & ~corpus.starts_sentence
+        continues_name = np.append(in_name & is_word & ~corpus.starts_sentence & ~words.ends_company_name, False)
+        cuts: Bools = follows_name[mentions.start] | continues_name[mentions.end]
+        return cuts
+
+    @cached_property
+    def _is_whole_name(self) -> Bools:
+        """Met on its own at least once, and more than initials or a capitalised adjective ("T. S.", "Financial")."""
+        words = self.words
         has_word = (self.composition @ np.array([len(word.strip(".")) > 1 for word in words.vocabulary])) > 0
-        whole: Bools = (mentions.share(is_cut) < 1) & has_word
-        return whole
+        is_adjective = np.bincount(words.base, words.kind == ADJECTIVE) > np.bincount(words.base, words.kind == NOUN)
+        whole: Bools = (self.mentions.share(self._mention_cuts_name) < 1) & has_word
+        return whole & ~(is_adjective[words.base[self.head]] & (self.length == 1))
 
     @cached_property
     def _is_language(self) -> Bools:
@@ -208,11 +217,14 @@ class Candidates:
     def is_empty(self) -> Bools:
         """Phrases that cannot name a kind, whatever their statistics: "type of waste", "Figure", "x"."""
         words = self.words
-        empty_head = words.of_vocabulary(self.language.empty_nouns)[words.base[self.head]]
+        is_listed = np.array([word.rstrip(".") in self.language.empty_nouns for word in words.vocabulary], bool)
+        empty_head = is_listed[words.base[self.head]]
         last_word = self.end - 1
         is_compound = (self.length > 1) & (self.head == last_word) & (words.kind[last_word - 1] == NOUN)
-        one_letter = np.array([len(word) == 1 for word in words.vocabulary], bool)[words.base[self.head]]
+        one_letter = np.array([len(word.rstrip(".")) == 1 for word in words.vocabulary], bool)[words.base[self.head]]
         symbol = one_letter & ~words.capitalised[self.head]
-        dangling = words.kind[last_word] == LINKER
+        is_number = self.corpus.of_strings(lambda form: form[:1].isdigit())[self.corpus.form]
+        refers = is_listed[words.base[self.start]] & is_number[(self.start + 1).clip(max=last_word)]  # "Article 13"
+        dangling = (words.kind[last_word] == LINKER) | refers
         is_empty: Bools = (empty_head & ~is_compound & ~(self.in_lexicon & (self.length > 1))) | symbol | dangling
         return is_empty

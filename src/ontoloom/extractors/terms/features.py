@@ -17,11 +17,8 @@ _KEYWORDS = 60
 
 
 def describe(candidates: Candidates) -> Features:
-    size = np.full(len(candidates), np.log(np.clip(len(candidates.corpus), 100, _USUAL_CORPUS) / _USUAL_CORPUS))
-    features = _use(candidates) | _shape(candidates) | _rarity(candidates) | _topic(candidates, candidates.word_vectors)
-    # In a short text, counts mean more and the "topic" is whatever happens to be there.
-    by_size = ("frequency", "once", "stands alone", "weirdness, mean", "on topic, mean", "near a keyword, mean")
-    return features | {"corpus size": size} | {f"{name}, by corpus size": features[name] * size for name in by_size}
+    surface = _use(candidates) | _shape(candidates) | _rarity(candidates)
+    return surface | _topic(candidates, candidates.word_vectors) if candidates.corpus.encoded else surface
 
 
 def _scaled(candidates: Candidates, counts: NDArray[Any]) -> Reals:
@@ -87,7 +84,7 @@ def _shape(candidates: Candidates) -> Features:
 
     def count(flags: NDArray[np.bool_]) -> Ints:
         total = np.concatenate([[0], np.cumsum(flags)])
-        return np.asarray(total[end] - total[start], np.int64)
+        return np.asarray(total[end] - total[start] - total[candidates.gap_end] + total[candidates.gap_start], np.int64)
 
     return {
         "name": candidates.is_name,

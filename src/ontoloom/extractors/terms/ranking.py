@@ -6,28 +6,53 @@ from functools import cache
 
 import numpy as np
 
-from ontoloom.extractors.encoder import MODEL_FOLDER
+from ontoloom.extractors.encoder import MODEL_FOLDER, Floats
 from ontoloom.extractors.terms.evidence import Candidates, Reals
-from ontoloom.extractors.terms.features import describe
+from ontoloom.extractors.terms.features import Features, describe
 
 RANKERS_FILE = MODEL_FOLDER / "term-rankers.json"
 
 
+_SHORT, _LONG = 2_000, 20_000  # words
+
+
 @dataclass(frozen=True)
-class Ranker:
-    """Phrases, single words and names are told from junk by different signs, so each has its own coefficients."""
+class Coefficients:
+    """Phrases, single words and names are told from junk by different signs, so each group has its own."""
 
     intercepts: list[float]
     features: dict[str, list[float]]
     state: list[float]
 
-    def __call__(self, candidates: Candidates) -> Reals:
+    def logits(self, candidates: Candidates, features: Features) -> Reals:
         group = groups(candidates)
-        logits = np.array(self.intercepts)[group]
-        for name, values in describe(candidates).items():
-            logits += np.array(self.features[name])[group] * values
-        logits += candidates.composition @ (candidates.word_vectors @ np.array(self.state, np.float32))
+        logits: Reals = np.array(self.intercepts)[group]
+        for name, weights in self.features.items():
+            logits += np.array(weights)[group] * features[name]
+        if self.state:
+            logits += candidates.composition @ (centred_vectors(candidates) @ np.array(self.state, np.float32))
+        return logits
+
+
+@dataclass(frozen=True)
+class Ranker:
+    """In a short text a count means more, and the "topic" is whatever happens to be there. Between sizes, both vote."""
+
+    short: Coefficients
+    long: Coefficients
+
+    def __call__(self, candidates: Candidates) -> Reals:
+        features = describe(candidates)
+        share = np.interp(np.log(len(candidates.corpus)), np.log([_SHORT, _LONG]), [0, 1])
+        logits = (1 - share) * self.short.logits(candidates, features) + share * self.long.logits(candidates, features)
         return np.asarray(1 / (1 + np.exp(-logits)))
+
+
+def centred_vectors(candidates: Candidates) -> Floats:
+    """Word vectors less their mean, so that a domain is not marked down for being unlike those of the training data."""
+    vectors = candidates.word_vectors
+    seen = vectors.any(axis=1)
+    return np.asarray(vectors - vectors[seen].sum(axis=0) / max(1, np.count_nonzero(seen)), np.float32)
 
 
 def groups(candidates: Candidates) -> np.ndarray:
@@ -38,4 +63,5 @@ def groups(candidates: Candidates) -> np.ndarray:
 @cache
 def shipped_ranker(language_code: str) -> Ranker:
     rankers = json.loads(RANKERS_FILE.read_text(encoding="utf-8"))
-    return Ranker(**rankers.get(language_code, rankers["any"]))
+    ranker = rankers.get(language_code, rankers["any"])
+    return Ranker(Coefficients(**ranker["short"]), Coefficients(**ranker["long"]))

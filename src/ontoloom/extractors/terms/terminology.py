@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -13,9 +14,10 @@ from ontoloom.extractors.corpus import Corpus, Definition
 from ontoloom.extractors.languages import language
 from ontoloom.extractors.terms.contrast import distinctiveness
 from ontoloom.extractors.terms.evidence import Candidates
+from ontoloom.extractors.terms.growth import grown
 from ontoloom.extractors.terms.ranking import Ranker, shipped_ranker
 
-CUT_OFF = 0.3
+CUT_OFF = 0.25
 """Confidences are probabilities, and F1 peaks where the cut-off is half of it (Lipton et al. 2014), in any domain."""
 MOST_TERMS = 4000
 """More than a person can review. Only corpora of millions of words reach it."""
@@ -72,7 +74,7 @@ class Terminology:
 
     def _rank(self, ranker: Ranker, reference: Sequence[str]) -> None:
         candidates = self.candidates
-        confidences = ranker(candidates)
+        confidences = grown(candidates, ranker(candidates), CUT_OFF)
         passed = np.flatnonzero((confidences >= CUT_OFF) & candidates.is_well_formed)
         if reference:
             confidences[passed] *= distinctiveness(candidates, passed, reference)
@@ -99,21 +101,41 @@ class Terminology:
         longest[heads] = mentions.candidate[chosen[first]]
         return longest
 
+    def marked(self) -> Ints:
+        """The mentions to mark in the text, in order: those of accepted terms, the longest first where they overlap."""
+        mentions = self.candidates.mentions
+        chosen = np.flatnonzero(np.isin(mentions.candidate, list(self._methods)) & ~mentions.has_gap)
+        taken, kept = bytearray(len(self.corpus)), []
+        for mention in chosen[
+            np.lexsort((mentions.start[chosen], mentions.start[chosen] - mentions.end[chosen]))
+        ].tolist():
+            start, end = mentions.start[mention], mentions.end[mention]
+            if not any(taken[start:end]):
+                taken[start:end] = b"\1" * (end - start)
+                kept.append(mention)
+        return np.array(sorted(kept, key=mentions.start.__getitem__), np.int64)
+
     def _describe(self, candidate: int) -> Term:
         corpus, words, mentions = self.corpus, self.candidates.words, self.candidates.mentions
         own = mentions.of(candidate)
-        spans = list(
-            zip(*(column[own].tolist() for column in (mentions.start, mentions.end, mentions.head)), strict=True)
-        )
-        forms = Counter(corpus.text(start, end) for start, end, _ in spans)
+        everyone = np.arange(own.start, own.stop)
+        is_short, has_gap = mentions.is_acronym[own], mentions.has_gap[own]
+        found = everyone if has_gap.all() else everyone[~has_gap]
+        forms = Counter(map(corpus.text, mentions.start[found].tolist(), mentions.end[found].tolist()))
         is_name = bool(self.candidates.is_name[candidate])
-        is_short = mentions.is_acronym[own].tolist()
-        in_full = [span for span, short in zip(spans, is_short, strict=True) if not short] or spans
-        labels = Counter(self._label(start, end, head, is_name) for start, end, head in in_full[:_MENTIONS_FOR_A_LABEL])
+        in_full = (everyone if is_short.all() else everyone[~is_short])[:_MENTIONS_FOR_A_LABEL]
+        heads = mentions.head[in_full].tolist()
+        labels = Counter(
+            self._label(at, head, is_name) for at, head in zip(mentions.positions(in_full), heads, strict=True)
+        )
         label = min(labels, key=lambda label: (label.isupper() and " " in label, -labels[label], label))
-        acronyms = {words.vocabulary[words.base[span[2]]] for span, short in zip(spans, is_short, strict=True) if short}
+        acronyms = {words.vocabulary[base] for base in words.base[mentions.head[own][is_short]].tolist()}
         spellings = {words.language.stem(other): other for other, _ in reversed(labels.most_common())}
-        del spellings[words.language.stem(label)]
+        spellings = {
+            stem: other
+            for stem, other in spellings.items()
+            if stem.rstrip("s") != words.language.stem(label).rstrip("s")
+        }
         return Term(
             label=label,
             language=corpus.language.code,
@@ -122,8 +144,8 @@ class Terminology:
             alternatives=tuple(
                 sorted({*spellings.values(), *(_as_written(short, forms) for short in acronyms)} - {label})
             ),
-            head=self._word(in_full[0][2], is_name, as_base=not is_name),
-            frequency=len(spans),
+            head=self._word(heads[0], is_name, as_base=not is_name),
+            frequency=len(everyone),
             confidence=float(self.confidences[candidate]),
             score=float(self.scores[candidate]),
             sentences=self._best_sentences(own),
@@ -131,17 +153,15 @@ class Terminology:
             method=self._methods.get(candidate, "name" if is_name else "head"),
         )
 
-    def _label(self, start: int, end: int, head: int, is_name: bool) -> str:
+    def _label(self, positions: list[int], head: int, is_name: bool) -> str:
         """One mention as a label: a name as it is written, a concept without chance capitals and in the singular."""
         corpus = self.corpus
         if is_name:
-            return corpus.text(start, end)
-        singular = end - start == 1 or not corpus.language.agreement  # other words may agree with a plural head
-        parts = [
-            self._word(at, False, as_base=singular and at == head) + " " * int(corpus.start[at + 1] > corpus.end[at])
-            for at in range(start, end - 1)
-        ]
-        return "".join(parts) + self._word(end - 1, False, as_base=singular and end - 1 == head)
+            return corpus.text(positions[0], positions[-1] + 1)
+        singular = len(positions) == 1 or not corpus.language.agreement  # other words may agree with a plural head
+        spaces = ["", *(" " * int(corpus.start[after] > corpus.end[before]) for before, after in pairwise(positions))]
+        words = (self._word(at, False, as_base=singular and at == head) for at in positions)
+        return "".join(space + word for space, word in zip(spaces, words, strict=True))
 
     def _word(self, at: int, is_name: bool, *, as_base: bool) -> str:
         corpus, words = self.corpus, self.candidates.words

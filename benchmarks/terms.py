@@ -1,0 +1,53 @@
+"""Term extraction on ACTER and ATE-IT, at the default cut-off."""
+
+from pathlib import Path
+from statistics import mean
+
+from benchmarks.term_data import ACTER_DOMAINS, ACTER_LANGUAGES, acter, ate_it
+from ontoloom.extractors.terms import Terminology
+from training.term_ranker import all_examples, fit
+
+PEERS = {
+    "pyate 0.5.5": (27.2, 30.3, 25.0),
+    "textacy 0.13 TextRank": (26.3, 29.5, 21.1),
+    "YAKE 0.7.3": (20.7, 25.1, 25.6),
+}
+
+
+def scores(labelled, ranker):
+    return labelled.scores(form for term in Terminology(labelled.corpus, ranker=ranker).terms for form in term.forms)
+
+
+def marked_scores(labelled, ranker):
+    """ATE-IT lists no nested terms, so it is scored on what the indexed documents mark."""
+    terminology = Terminology(labelled.corpus, ranker=ranker)
+    mentions, marked = terminology.candidates.mentions, terminology.marked()
+    return labelled.scores(map(terminology.corpus.text, mentions.start[marked], mentions.end[marked]))
+
+
+def run(gold: Path) -> None:
+    sets = all_examples(gold)
+    print("ACTER with named entities, F1. Each ranker is fitted without the scored domain, in any language.")
+    print(f"{'':44}{''.join(f'{name:>7}' for name in (*ACTER_DOMAINS, 'mean', 'prec.', 'recall'))}")
+    for language in ACTER_LANGUAGES:
+        results = [
+            scores(acter(gold, language, domain), fit([one for one in sets if one.domain != domain], language))
+            for domain in ACTER_DOMAINS
+        ]
+        precision, recall, f1 = zip(*results, strict=True)
+        _row(f"Ontoloom, {language}", *f1, mean(f1), mean(precision), mean(recall))
+    for peer, f1 in PEERS.items():
+        _row(f"{peer}, en, best cut-off (*)", *f1, mean(f1))
+
+    print(f"\n{'ATE-IT development set, unique terms':44}{'prec.':>7}{'recall':>7}{'F1':>7}")
+    development = ate_it(gold, "dev")
+    _row(
+        "Ontoloom, fitted on ACTER alone",
+        *marked_scores(development, fit([s for s in sets if s.language != "it"], None)),
+    )
+    _row("Ontoloom, with ATE-IT's training set", *marked_scores(development, fit(sets, "it")))
+    print("(*) Measured earlier, not in this run. On ATE-IT's test set, a zero-shot LLM has 46.9, the best entry 58.1.")
+
+
+def _row(name, *figures):
+    print(f"{name:44}{''.join(f'{figure:7.1f}' for figure in figures)}", flush=True)
