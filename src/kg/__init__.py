@@ -13,6 +13,7 @@ from ontoloom.progress import Progress
 
 if TYPE_CHECKING:
     from kg.annotation import annotate
+    from kg.arranging import arrange
     from kg.prefetching import resources
     from kg.project import Project
 
@@ -25,11 +26,12 @@ __all__ = [
     "ResourceError",
     "UsageError",
     "annotate",
+    "arrange",
     "resources",
 ]
 
 # Imported on first use, so that each command and each worker loads only what it needs.
-_HOMES = {"Project": "project", "annotate": "annotation", "resources": "prefetching"}
+_HOMES = {"Project": "project", "annotate": "annotation", "arrange": "arranging", "resources": "prefetching"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,12 +1,13 @@
 """The commands that look things up in a built project."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kg.cli.listings import show, show_tree
-from kg.cli.options import DEFAULT_PROJECT, Format, Limit, Listing, ProjectFolder, open_project
+from kg.cli.options import DEFAULT_PROJECT, Format, Lang, Limit, Listing, ProjectFolder, open_project, standard_input
 from kg.tables import write_delimited
 
 Word = Annotated[str, typer.Argument(help="A word or a term, in any of its forms.")]
@@ -27,9 +28,24 @@ def tree(
     term: Annotated[str | None, typer.Argument(help="Show only what is above and below this class.")] = None,
     project: ProjectFolder = DEFAULT_PROJECT,
     format: Format = Listing.TABLE,
+    terms: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Arrange your own list, one term a line (- for standard input). No project is needed."
+        ),
+    ] = None,
+    lang: Lang = None,
 ) -> None:
-    """Show the taxonomy."""
-    edges = open_project(project).tree(term)
+    """Show the taxonomy, or arrange a list of terms."""
+    if terms is None:
+        edges = open_project(project).tree(term)
+    else:
+        from kg import arranging, lookup
+        from kg.cli.terminal import TerminalProgress
+
+        listed = standard_input() if terms == "-" else arranging.read_list(Path(terms))
+        edges = arranging.arrange(listed, lang=lang, progress=TerminalProgress())
+        edges = lookup.edges_around(term, edges, []) if term else edges
     if format == Listing.TABLE:
         show_tree(edges)
     elif format == Listing.TSV:

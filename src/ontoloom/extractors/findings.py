@@ -12,8 +12,8 @@ from ontoloom.extractors.meanings import Meanings
 from ontoloom.extractors.senses import sense_model
 from ontoloom.extractors.spaces.space import Space
 from ontoloom.extractors.spaces.term_similarity import Similarity, similar_terms, term_space
-from ontoloom.extractors.taxonomy import Taxonomy
-from ontoloom.extractors.terms import Terminology
+from ontoloom.extractors.taxonomy import ClassDefinition, Relation, Taxonomy, find_definitions, find_relations
+from ontoloom.extractors.terms import Term, Terminology
 from ontoloom.extractors.wordnet import lexicon
 
 
@@ -32,6 +32,14 @@ class Findings:
     @cached_property
     def taxonomy(self) -> Taxonomy:
         return Taxonomy(self.terminology, self.meanings)
+
+    @cached_property
+    def class_relations(self) -> list[Relation]:
+        return find_relations(self.terminology, self.meanings, self.taxonomy)
+
+    @cached_property
+    def definitions(self) -> dict[Term, ClassDefinition]:
+        return find_definitions(self.terminology, self.meanings, self.taxonomy)
 
     @cached_property
     def space(self) -> Space:

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from ontoloom.extractors.wordnet import wordnet
@@ -15,6 +15,16 @@ class Root:
     parent: str | None
     labels: Mapping[str, str]
     synsets: tuple[str, ...]
+
+    @cached_property
+    def lineage(self) -> tuple["Root", ...]:
+        """Itself and the roots above it, nearest first."""
+        return (self, *ROOTS[self.parent].lineage) if self.parent else (self,)
+
+    def agrees_with(self, other: "Root") -> bool:
+        """Whether one thing may be both. WordNet files some neighbouring notions far apart, so the test is lax."""
+        tops = {self.lineage[-1].name, other.lineage[-1].name}
+        return len(tops) == 1 or UNCLASSIFIED in (self, other) or any(tops <= kin for kin in _KINDRED)
 
 
 def _read() -> dict[str, Root]:
@@ -31,6 +41,16 @@ ROOTS = _read()
 UNCLASSIFIED = ROOTS["unclassified concept"]
 """For what the evidence cannot place. A guess would be a false edge, and no parent would clutter the top."""
 
+_KINDRED = (
+    {"physical object", "substance"},
+    {"place", "spatial region", "shape"},
+    {"event or process", "phenomenon", "state of affairs"},
+    {"event or process", "method", "field of study"},
+    {"attribute", "quantity", "relation", "phenomenon"},
+    {"attribute", "state of affairs", "right or duty"},
+    {"quantity", "asset or cost"},
+    {"communication", "information", "idea", "rule or law", "method", "software"},
+)
 _BY_SYNSET = {synset: root for root in ROOTS.values() for synset in root.synsets}
 _BY_LABEL = {(label, code): root for root in ROOTS.values() for code, label in root.labels.items()}
 

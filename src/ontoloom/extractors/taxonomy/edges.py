@@ -1,4 +1,4 @@
-"""A proposed subclass edge, with its reason."""
+"""What the taxonomy asserts, each statement with its reason."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,17 @@ from ontoloom.extractors.terms import Term
 class Edge:
     child: Term
     parent: Term | Root
+    method: str
+    confidence: float
+    sentences: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    """A named individual that the text assigns to a class: "countries such as Italy"."""
+
+    name: Term
+    kind: Term
     method: str
     confidence: float
     sentences: tuple[int, ...]

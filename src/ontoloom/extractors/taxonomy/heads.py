@@ -1,70 +1,157 @@
-"""Head-modifier chains: "offshore wind turbine" < "wind turbine" < "turbine" (Dell'Orletta et al. 2014)."""
+"""Edges from each term to the shorter terms that share its head, where the head keeps its sense."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
+from ontoloom.extractors.languages.patterns import patterns
+from ontoloom.extractors.meanings import Meanings
+from ontoloom.extractors.roots import UNCLASSIFIED, root_above, root_labelled
 from ontoloom.extractors.taxonomy.edges import Edge
+from ontoloom.extractors.taxonomy.shortening import shortenings
 from ontoloom.extractors.terms import Term, Terminology
 from ontoloom.extractors.terms.words import ADJECTIVE, NOUN, PARTICIPLE
+from ontoloom.extractors.wordnet import wordnet
 
-_CONFIDENCE = 0.95
+_CONFIDENCE = {"head": 0.95, "compound": 0.9}
 _CONTENT = (NOUN, ADJECTIVE, PARTICIPLE)
+_LEAST_CONFIDENCE_TO_DETACH = 0.7
+_GENERAL_ZIPF = 4.6  # a word as common as this says little about a lone term below it
 
 
-def head_edges(terminology: Terminology) -> list[Edge]:
-    """An edge from each concept to what is left when its outer modifiers are taken off.
+class Heads:
+    def __init__(self, terminology: Terminology, meanings: Meanings) -> None:
+        self._terminology, self._meanings = terminology, meanings
+        self._candidates, self._language = terminology.candidates, terminology.corpus.language
 
-    A parent that missed the cut-off is still a class if it is the bare head, or gathers several terms.
-    """
-    candidates = terminology.candidates
-    chains = {term: list(_shortenings(terminology, term.candidate)) for term in terminology.concepts}
-    accepted = {term.candidate for term in chains}
-    gathered = Counter(candidate for chain in chains.values() for candidate, _ in chain)
+    def edges(self, classes: Sequence[Term]) -> list[Edge]:
+        """A parent that is not among `classes` becomes one if it earns its place."""
+        edges = self._phrase_edges(classes)
+        known = list(dict.fromkeys([*classes, *(parent for _, parent in edges.values())]))
+        edges |= self._compound_edges([term for term in known if term not in edges], known)
+        self._meanings.prepare(known)
+        edges = {child: link for child, link in edges.items() if self._keeps_sense(child, link[1])}
+        gathered: Counter[Term] = Counter()
+        for term in edges:
+            while term in edges:
+                term = edges[term][1]
+                gathered[term] += 1
+        given = set(classes)
+        return [
+            Edge(child, parent, method, _CONFIDENCE[method], child.sentences[:1])
+            for child, (method, parent) in edges.items()
+            if (child in given or gathered[child]) and (parent in given or self._adds_something(parent, gathered))
+        ]
 
-    def is_class(candidate: int, is_whole: bool) -> bool:
-        groups = gathered[candidate] > 1 and candidates.stands_alone[candidate]
-        return candidate in accepted or candidates.length[candidate] == 1 or groups or is_whole
+    def _phrase_edges(self, classes: Sequence[Term]) -> dict[Term, tuple[str, Term]]:
+        candidates = self._candidates
+        chains = self._chains(classes)
+        given = {term.candidate for term in classes}
+        gathered = Counter(candidate for chain in chains.values() for candidate, _ in chain)
+        edges: dict[Term, tuple[str, Term]] = {}
+        for child, chain in chains.items():
+            for candidate, is_whole in chain:
+                groups = gathered[candidate] > 1 and candidates.stands_alone[candidate]
+                is_known = candidate in given or candidates.in_lexicon[candidate]
+                if is_known or candidates.length[candidate] == 1 or groups or is_whole:
+                    parent = self._terminology.term(candidate)
+                    child = edges.setdefault(child, ("head", parent))[1]
+                    if child is not parent:
+                        break
+        return edges
 
-    edges: dict[Term, Edge] = {}
-    for term, chain in chains.items():
-        child = term
-        for candidate in (candidate for candidate, is_whole in chain if is_class(candidate, is_whole)):
-            parent = terminology.term(candidate)
-            edges.setdefault(child, Edge(child, parent, "head", _CONFIDENCE, child.sentences[:1]))
-            child = parent
-    return list(edges.values())
+    def _chains(self, classes: Sequence[Term]) -> dict[Term, list[tuple[int, bool]]]:
+        """The candidates inside each term that share its head, longest first, and whether grammar vouches for each."""
+        candidates = self._candidates
+        inner = [(term, span) for term in classes for span in self._spans(term.candidate)]
+        chains = defaultdict(list)
+        if inner:
+            found = candidates.find(*np.array([span for _, span in inner]).T)
+            for (term, (start, end, _)), candidate in zip(inner, found.tolist(), strict=True):
+                is_kind = not (candidates.is_empty[candidate] or candidates.is_name[candidate])
+                if candidate not in (-1, term.candidate) and is_kind:
+                    chains[term].append((candidate, self._ends_in_definite_genitive(start, end)))
+        return chains
 
+    def _spans(self, candidate: int) -> Iterator[tuple[int, int, int]]:
+        candidates, words = self._candidates, self._candidates.words
+        first, after, head = (int(column[candidate]) for column in (candidates.start, candidates.end, candidates.head))
+        spelt = [words.vocabulary[word] for word in words.spelling[first:after]]
+        for start, end in shortenings(spelt, head - first, self._language):
+            if words.kind[first + start] in _CONTENT and words.kind[first + end - 1] in _CONTENT:
+                yield first + start, first + end, head
 
-def _shortenings(terminology: Terminology, candidate: int) -> Iterator[tuple[int, bool]]:
-    """The candidates inside this one that share its head, longest first, and whether grammar alone vouches for each."""
-    candidates, corpus = terminology.candidates, terminology.corpus
-    words, language = candidates.words, corpus.language
-    start, end, head = (int(column[candidate]) for column in (candidates.start, candidates.end, candidates.head))
-    spans = []
-    while end - start > 1:
-        from_left = start < head and (language.head_last or end - 1 == head)
-        dropped = start if from_left else end - 1
-        word = words.vocabulary[words.base[dropped]]
-        if word in language.privatives or corpus.strings[corpus.lemma[dropped]] in language.privatives:
-            break
-        start, end = start + from_left, end - (not from_left)
-        ends = [words.vocabulary[words.spelling[at]] for at in (start, end - 1)]
-        negated = word in language.negations or ends[1] in language.negations
-        if words.kind[start] in _CONTENT and words.kind[end - 1] in _CONTENT and not negated:
-            spans.append((start, end, _ends_in_definite_genitive(terminology, start, end)))
-    if not spans:
-        return
-    starts, ends_, whole = map(np.array, zip(*spans, strict=True))
-    for found, is_whole in zip(candidates.find(starts, ends_, np.full(len(spans), head)).tolist(), whole, strict=True):
-        if found not in (-1, candidate) and not (candidates.is_empty[found] or candidates.is_name[found]):
-            yield found, bool(is_whole)
+    def _ends_in_definite_genitive(self, start: int, end: int) -> bool:
+        """ "Tutela della salute" is complete without "pubblica"; "impianto a ciclo" is not, without "combinato"."""
+        words = self._candidates.words
+        if self._language.head_last or end - start < 3:
+            return False
+        return words.vocabulary[words.spelling[end - 2]] in self._language.definite_genitives
 
+    def _compound_edges(self, tops: list[Term], known: list[Term]) -> dict[Term, tuple[str, Term]]:
+        by_label = {term.label.lower(): term for term in reversed(known)}
+        heads = {term: self._compound_heads(term) for term in tops}
+        sharing = defaultdict(list)
+        for term, its_heads in heads.items():
+            for head in its_heads:
+                sharing[head].append(term)
+        edges: dict[Term, tuple[str, Term]] = {}
+        for term, its_heads in heads.items():
+            for head in its_heads:
+                if head not in by_label and (len(sharing[head]) > 1 or head == its_heads[-1]):
+                    by_label[head] = self._term_for(head, sharing[head])
+                if head in by_label:
+                    term = edges.setdefault(term, ("compound", by_label[head]))[1]
+                    if term is not by_label[head]:
+                        break
+        return edges
 
-def _ends_in_definite_genitive(terminology: Terminology, start: int, end: int) -> bool:
-    """ "Tutela della salute" is complete without "pubblica"; "impianto a ciclo" is not, without "combinato"."""
-    words = terminology.candidates.words
-    if words.language.head_last or end - start < 3:
-        return False
-    return words.vocabulary[words.spelling[end - 2]] in words.language.definite_genitives
+    def _compound_heads(self, term: Term) -> list[str]:
+        """Where WordNet lists the compound, it must agree: a "carpet" is no pet, nor is a "Handschuh" a shoe."""
+        heads = self._meanings.compounds.heads(term.label)
+        if not heads or self._meanings.lemma(term) is None:
+            return heads
+        above = {synset for sense in self._meanings.senses(term) for synset in wordnet().ancestors(sense)}
+        return [head for head in heads if above.intersection(self._candidates.words.lexicon.senses(head))]
+
+    def _term_for(self, head: str, compounds: list[Term]) -> Term:
+        """The head as a term. If the text never has it alone, the mentions of its best compound stand in."""
+        candidate = self._single_words.get(head)
+        if candidate is not None:
+            return self._terminology.term(candidate)
+        label = head.capitalize() if self._language.capitalises_nouns else head
+        frequency = sum(term.frequency for term in compounds)
+        return replace(
+            compounds[0], label=label, forms=(label,), alternatives=(), head=label, frequency=frequency, method="head"
+        )
+
+    @cached_property
+    def _single_words(self) -> dict[str, int]:
+        candidates = self._candidates
+        kinds = np.flatnonzero((candidates.length == 1) & ~candidates.is_name & ~candidates.is_empty)
+        return {candidates.lemmas[candidate]: candidate for candidate in kinds.tolist()}
+
+    def _keeps_sense(self, child: Term, parent: Term) -> bool:
+        """False of "wind farm" and "farm", or of "power plant" where the other plants are green."""
+        is_listed = self._meanings.lemma(child) is not None
+        if " " in parent.label and not is_listed:
+            return True
+        below, above = self._meanings.of(child), self._meanings.of(parent)
+        if below.synset and above.synset in wordnet().ancestors(below.synset):
+            return True
+        root = root_labelled(parent.label, parent.language) or above.root
+        if below.is_guess or below.root_confidence < _LEAST_CONFIDENCE_TO_DETACH or below.root.agrees_with(root):
+            return True
+        return not below.synset and any(root_above(sense).agrees_with(root) for sense in below.likely)
+
+    def _adds_something(self, head: Term, gathered: Counter[Term]) -> bool:
+        """Whether a parent that is no term of the domain is worth a class."""
+        if " " in head.label or root_labelled(head.label, head.language):
+            return True
+        if head.label.lower() in patterns(head.language).vague_nouns:
+            return gathered[head] > 2
+        is_specific = self._candidates.words.zipf(head.label) < _GENERAL_ZIPF
+        return gathered[head] > 1 or (is_specific and self._meanings.of(head).root is not UNCLASSIFIED)

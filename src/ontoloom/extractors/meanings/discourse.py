@@ -1,0 +1,184 @@
+"""One sense per discourse (Gale, Church and Yarowsky 1992): a term's uses vote, and so does the rest of the corpus."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+import numpy as np
+
+from ontoloom.extractors.analysis import Ints, Pos
+from ontoloom.extractors.encoder import Floats, read_words
+from ontoloom.extractors.languages.patterns import patterns
+from ontoloom.extractors.meanings.compounds import Compounds, singulars
+from ontoloom.extractors.meanings.domain import Domain, gloss_vectors, rarity
+from ontoloom.extractors.roots import ROOTS, UNCLASSIFIED, Root, root_above
+from ontoloom.extractors.terms import Term, Terminology
+from ontoloom.extractors.wordnet import wordnet
+
+_USES_READ = 12
+_MODEL_WEIGHT = 0.7  # the model learnt from general prose, and is too sure of itself on technical text
+_RANK_WEIGHT = 0.6
+_NO_SENSE = 7.0
+"""The score of "none of these", which every sense has to beat."""
+_FIT_WITHOUT_ENCODER = 11.0
+_LEAST_SENSE_PROBABILITY = 0.6
+_LEAST_ROOT_PROBABILITY = 0.55
+_GLOSSES_FOR_A_GUESS = 10
+_LEAST_GUESS_PROBABILITY = 0.8
+_LEAST_GUESS_FIT = 8.0
+_LEAST_GUESS_ZIPF = 1.5  # the encoder knows nothing of a word that general language lacks
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    synset: str | None
+    confidence: float
+    root: Root
+    root_confidence: float
+    is_guess: bool = False
+    """The root comes from the nearest glosses or the word's form, since WordNet has no fitting sense of the word."""
+    likely: tuple[str, ...] = ()
+    """The senses that cannot be ruled out, likeliest first. For a term that WordNet lacks, those of its head."""
+
+
+_UNKNOWN = Meaning(None, 0.0, UNCLASSIFIED, 1.0)
+
+
+class Meanings:
+    def __init__(self, terminology: Terminology) -> None:
+        self._terminology, self._candidates = terminology, terminology.candidates
+        self._corpus, self._words = terminology.corpus, terminology.candidates.words
+        self._vectors: dict[int, Floats] = {}
+        self.of = cache(self._of_term)
+
+    @cached_property
+    def compounds(self) -> Compounds:
+        words = self._words
+        uses = np.bincount(words.base[self._corpus.pos == Pos.NOUN])
+        nouns = {words.vocabulary[base] for base in np.flatnonzero(uses).tolist()}
+        return Compounds(self._corpus.language, lambda word: word in nouns and words.zipf(word) > 2 * (len(word) < 6))
+
+    def prepare(self, terms: Sequence[Term]) -> None:
+        """Read the uses of many terms at once, which is several times faster than one term at a time."""
+        self._read([use for term in terms for use in self._sample(self.uses(term))])
+
+    def uses(self, term: Term) -> Ints:
+        """The words that head the term's mentions. In "wind turbine", "wind" says more of turbines than of wind."""
+        mentions = self._candidates.mentions
+        own = mentions.of(term.candidate)
+        modifies = self._candidates.mention_extends[1 if self._corpus.language.head_last else 0][own]
+        left_out = mentions.is_acronym[own] | modifies
+        return mentions.head[own] if left_out.all() else mentions.head[own][~left_out]
+
+    def lemma(self, term: Term) -> str | None:
+        """The spelling under which WordNet lists the term."""
+        spellings = (term.label, term.label.replace("-", " "), self._candidates.lemmas[term.candidate])
+        return next((lemma for lemma in (*spellings, *term.alternatives) if self._domain.senses(lemma)), None)
+
+    def senses(self, term: Term) -> list[str]:
+        """All the senses of the term, or else of its head, whether or not they fit."""
+        words = (self.lemma(term) or term.head, *self.compounds.heads(term.head))
+        return next(filter(None, map(self._domain.senses, words)), [])
+
+    def likeness(self, one: Term, other: Term) -> float | None:
+        """The cosine between the ways in which two terms are used; None without the encoder."""
+        first, second = (self._mean_vector(self.uses(term)) for term in (one, other))
+        if first is None or second is None:
+            return None
+        return float(first @ second / np.sqrt((first @ first) * (second @ second)))
+
+    def _of_term(self, term: Term) -> Meaning:
+        if (lemma := self.lemma(term)) and (meaning := self.of_uses(lemma, self.uses(term))).likely:
+            return meaning
+        return replace(self.of_uses(term.head, self.uses(term)), synset=None, confidence=0.0)
+
+    def of_uses(self, lemma: str, uses: Ints) -> Meaning:
+        """The meaning of a noun at these positions in the corpus."""
+        if not len(uses):
+            return _UNKNOWN
+        vector = self._mean_vector(uses)
+        if self._domain.senses(lemma):
+            meaning = self._choose(lemma, vector)
+        else:
+            heads = (*singulars(lemma, self._corpus.language), *self.compounds.heads(lemma))
+            head = next((head for head in heads if self._domain.senses(head)), None)
+            meaning = replace(self._choose(head, vector), synset=None, confidence=0.0) if head else _UNKNOWN
+        if meaning.root is UNCLASSIFIED and (guess := self._guess(lemma, vector)):
+            return replace(meaning, root=guess[0], root_confidence=guess[1], is_guess=True)
+        return meaning
+
+    def _choose(self, lemma: str, vector: Floats | None) -> Meaning:
+        senses = self._domain.senses(lemma)
+        fit = _FIT_WITHOUT_ENCODER if vector is None else gloss_vectors(senses) @ vector
+        rank_weight = _RANK_WEIGHT * (3 if vector is None else 1)
+        scores = np.append(
+            _MODEL_WEIGHT * fit - rank_weight * rarity(senses, self._words.lexicon) + self._domain.support(lemma),
+            _NO_SENSE,
+        )
+        odds = np.exp(scores - scores.max())
+        probabilities = odds[:-1] / odds.sum()
+        order = np.argsort(-probabilities, kind="stable")
+        confidence = float(probabilities[order[0]])
+        synset = senses[order[0]] if confidence >= _LEAST_SENSE_PROBABILITY else None
+        root, root_confidence = _vote(senses, odds[:-1] / (odds[:-1].sum() + 0.3 * odds[-1]), _LEAST_ROOT_PROBABILITY)
+        likely = tuple(senses[at] for at in order if probabilities[at] > 0.1)
+        return Meaning(synset, confidence, root, root_confidence, False, likely)
+
+    def _guess(self, lemma: str, vector: Floats | None) -> tuple[Root, float] | None:
+        if self._names_an_action(lemma):
+            return ROOTS["event or process"], _LEAST_GUESS_PROBABILITY
+        if vector is None or self._words.zipf(lemma) < _LEAST_GUESS_ZIPF:
+            return None
+        synsets, glosses = self._landmarks
+        fit = glosses @ vector
+        nearest = np.argsort(-fit, kind="stable")[:_GLOSSES_FOR_A_GUESS]
+        odds = np.exp(fit[nearest] - fit.max())
+        root, share = _vote([synsets[at] for at in nearest], odds / odds.sum(), _LEAST_GUESS_PROBABILITY)
+        is_sure = root is not UNCLASSIFIED and fit.max() >= _LEAST_GUESS_FIT
+        return (root, share * _LEAST_GUESS_PROBABILITY) if is_sure else None
+
+    def _names_an_action(self, lemma: str) -> bool:
+        """Whether the noun is made from a verb, as "yawing" and "compostaggio" are."""
+        endings = patterns(self._corpus.language.code).action_endings
+        verbs = (lemma.lower().removesuffix(noun) + verb for noun, verb in endings if lemma.endswith(noun))
+        return any(self._words.lexicon.senses(verb, "v") for verb in verbs)
+
+    @cached_property
+    def _domain(self) -> Domain:
+        return Domain(self._terminology)
+
+    @cached_property
+    def _landmarks(self) -> tuple[list[str], Floats]:
+        """Senses to liken an unlisted word to: the main kinds of each root, and those that the corpus is about."""
+        tops = [synset for root in ROOTS.values() for synset in root.synsets]
+        kinds = [kind for top in tops for kind in wordnet().synset(top).related("~")]
+        synsets = sorted({*tops, *kinds, *self._domain.anchors.values()})
+        return synsets, gloss_vectors(synsets)
+
+    def _mean_vector(self, uses: Ints) -> Floats | None:
+        sample = self._sample(uses)
+        self._read(sample)
+        return np.array([self._vectors[use] for use in sample]).mean(axis=0) if sample else None
+
+    def _sample(self, uses: Ints) -> list[int]:
+        uses = uses[self._corpus.is_content[uses] & self._corpus.encoded]
+        return list(uses[:: 1 + len(uses) // _USES_READ].tolist())
+
+    def _read(self, uses: list[int]) -> None:
+        if new := [use for use in dict.fromkeys(uses) if use not in self._vectors]:
+            self._vectors.update(zip(new, read_words(self._corpus.states(np.array(new)))[1], strict=True))
+
+
+def _vote(synsets: list[str], probabilities: Floats, least: float) -> tuple[Root, float]:
+    """The most specific root that holds enough of the probability."""
+    votes: defaultdict[Root, float] = defaultdict(float)
+    for synset, probability in zip(synsets, probabilities.tolist(), strict=True):
+        if probability > 0.01:
+            for root in root_above(synset).lineage:
+                votes[root] += probability
+    passed = [root for root, share in votes.items() if share >= least and root is not UNCLASSIFIED]
+    if not passed:
+        return UNCLASSIFIED, 1.0
+    root = max(passed, key=lambda root: (len(root.lineage), votes[root]))
+    return root, min(votes[root], 1.0)
