@@ -6,14 +6,17 @@ from functools import cached_property
 from wordfreq import get_frequency_dict
 
 from ontoloom.extractors.corpus import Corpus
-from ontoloom.extractors.entities import Entities
-from ontoloom.extractors.facts import Fact, find_facts
+from ontoloom.extractors.entities import Entities, given_names
+from ontoloom.extractors.facts import Fact, Verb, VerbRelation, find_facts, find_verb_relations, verb_senses
+from ontoloom.extractors.frames.framenet import framenet
 from ontoloom.extractors.meanings import Meanings
 from ontoloom.extractors.senses import sense_model
 from ontoloom.extractors.spaces.space import Space
 from ontoloom.extractors.spaces.term_similarity import Similarity, similar_terms, term_space
+from ontoloom.extractors.syntax import Syntax
 from ontoloom.extractors.taxonomy import ClassDefinition, Relation, Taxonomy, find_definitions, find_relations
 from ontoloom.extractors.terms import Term, Terminology
+from ontoloom.extractors.values import load_notation
 from ontoloom.extractors.wordnet import lexicon
 
 
@@ -50,17 +53,32 @@ class Findings:
         return similar_terms(self.terminology, self.space)
 
     @cached_property
+    def syntax(self) -> Syntax:
+        return Syntax(self.corpus)
+
+    @cached_property
     def entities(self) -> Entities:
-        return Entities(self.terminology)
+        return Entities(self.terminology, self.syntax)
 
     @cached_property
     def facts(self) -> list[Fact]:
-        return find_facts(self.terminology, self.taxonomy.classes, self.meanings, self.entities)
+        return find_facts(self.terminology, self.syntax, self.taxonomy.classes, self.meanings, self.entities)
+
+    @cached_property
+    def relations(self) -> list[VerbRelation]:
+        return find_verb_relations(self.facts, self.taxonomy.edges)
+
+    @cached_property
+    def verb_senses(self) -> dict[tuple[Verb, str | None], tuple[str, float]]:
+        return verb_senses(self.corpus, self.facts)
 
 
 def warm_up(language_codes: Iterable[str]) -> None:
     """Load what the reduce will need, so that a build can do it while its workers are busy with the map."""
     sense_model()
+    framenet()
+    given_names()
     for code in language_codes:
         get_frequency_dict(code)
         lexicon(code).senses("")
+        load_notation(code)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from ontoloom.extractors.findings import Findings
 from ontoloom.extractors.terms import Term
-from ontoloom.ontology import classes
+from ontoloom.ontology import classes, synsets
 from ontoloom.ontology.events import Individuals
 from ontoloom.ontology.graph import Graph
+from ontoloom.ontology.relations import add_relations
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ def build_graph(findings: Sequence[Findings], stages: Collection[str], *, base: 
         for name in found.corpus.names:
             graph.add_document(name)
         classes.add_concepts(graph, found)
-        individuals.add_names(found)
+        individuals.entities.add_terms(found)
     for found in findings:
         if "taxonomy" in stages:
             classes.add_taxonomy(graph, found)
@@ -35,8 +36,16 @@ def build_graph(findings: Sequence[Findings], stages: Collection[str], *, base: 
             classes.add_similarities(graph, found)
         if "frames" in stages:
             individuals.add_events(found)
+            add_relations(graph, found, individuals)
         if "senses" in stages:
             code = found.corpus.language.code
             own = [term for term in graph.classes.values() if isinstance(term, Term) and term.language == code]
             classes.add_senses(graph, found, own)
+            synsets.link_entities(graph, found, individuals)
+            if "frames" in stages:
+                synsets.link_verbs(graph, found, individuals)
+    if individuals.events or individuals.unasserted_events:
+        individuals.classes.finish()
+    if "senses" in stages:
+        synsets.add_synsets(graph)
     return Built(graph, individuals)

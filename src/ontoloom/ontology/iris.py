@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 
 from ontoloom.extractors.corpus import Sentence
+from ontoloom.extractors.entities import Entity
+from ontoloom.extractors.facts import Verb
 from ontoloom.extractors.roots import ROOTS, Root, root_labelled
 from ontoloom.extractors.terms import Term
 from ontoloom.ontology.statements import short_hash
 from ontoloom.ontology.vocabulary import PREFIXES
 
-_KINDS = ("concept", "document", "entity", "event", "relation", "sentence", "thing")
+_KINDS = ("concept", "document", "entity", "event", "relation", "sentence", "thing", "verb")
 _SPELT_OUT = str.maketrans({"+": " plus ", "#": " sharp ", "&": " and ", ".": ""})
 
 
@@ -31,6 +33,8 @@ class Iris:
         self.prefixes = PREFIXES | {kind: f"{base}{kind}/" for kind in _KINDS}
         self._slugs: dict[Term, str] = {}
         self._taken = {slug(name) for name in ROOTS}
+        self._merged: dict[Term, Entity] = {}
+        self._verb_languages: dict[str, str] = {}
 
     def reserve(self, concepts: Iterable[Term]) -> None:
         """Give out the plain slugs. One that is taken, as by the same word in another language, gets a suffix."""
@@ -45,12 +49,23 @@ class Iris:
             self._slugs[term] = next(option for option in options if option not in self._taken)
             self._taken.add(self._slugs[term])
 
-    def of(self, named: Term | Root) -> str:
+    def merge(self, name: Term, entity: Entity) -> None:
+        self._merged[name] = entity
+
+    def of(self, named: Term | Root | Entity) -> str:
         if isinstance(named, Root):
             return self._mint("concept", slug(named.name))
-        if named.kind == "name":
+        if isinstance(named, Entity):
             return self._mint("entity", slug(named.identity).lower())
+        if named.kind == "name":
+            return self._mint("entity", slug(self._merged.get(named, named).identity).lower())
         return self._mint("concept", self._slugs[named])
+
+    def verb(self, kind: str, verb: Verb) -> str:
+        """Of its class of events or of its relation. The same word in a second language gets a suffix."""
+        plain = slug(verb.lemma)
+        is_first = self._verb_languages.setdefault(plain, verb.language) == verb.language
+        return self._mint(kind, plain if is_first else f"{plain}_{verb.language}")
 
     def document(self, name: str) -> str:
         return self._mint("document", short_hash(name))

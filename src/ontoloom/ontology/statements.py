@@ -63,7 +63,7 @@ class Statements:
         axiom = f"_:a{short_hash(subject, predicate, value)}{short_hash(value, subject)}"
         self.add(axiom, "rdf:type", iri("owl:Axiom"))
         self.add(axiom, "owl:annotatedSource", subject)
-        self.add(axiom, "owl:annotatedProperty", iri(predicate))
+        self.add(axiom, "owl:annotatedProperty", predicate if predicate[0] == "<" else iri(predicate))
         self.add(axiom, "owl:annotatedTarget", value)
         self.justify(axiom, method, confidence, evidence)
 

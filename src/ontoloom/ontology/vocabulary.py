@@ -3,11 +3,13 @@
 PREFIXES = {
     "dcterms": "http://purl.org/dc/terms/",
     "frame": "https://w3id.org/ontoloom/frame/",
+    "gwn": "https://globalwordnet.github.io/schemas/wn#",
     "kg": "https://w3id.org/ontoloom#",
     "owl": "http://www.w3.org/2002/07/owl#",
     "premon": "http://premon.fbk.eu/resource/",
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "schema": "https://schema.org/",
     "skos": "http://www.w3.org/2004/02/skos/core#",
     "wn": "http://wordnet-rdf.princeton.edu/pwn30/",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
@@ -36,11 +38,6 @@ OF_CLASSES: tuple[Declaration, ...] = (
     ("kg:frequency", _ANNOTATION, "frequency", "How often the documents mention it, in any spelling."),
     ("kg:method", _ANNOTATION, "method", "How the statement was found."),
     ("kg:similarTo", _ANNOTATION, "similar to", "A class that the documents speak of in much the same way."),
-)
-
-OF_FRAMES: tuple[Declaration, ...] = (
-    ("kg:Event", "owl:Class", "framed event", "An event or situation that a sentence describes, as a FrameNet frame."),
-    ("kg:role", "owl:ObjectProperty", "role", "Links an event to something that takes part in it."),
 )
 
 OF_INDIVIDUALS: tuple[Declaration, ...] = (

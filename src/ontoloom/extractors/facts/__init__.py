@@ -1,0 +1,18 @@
+"""Events with their participants identified, and the relations that they show between classes."""
+
+from ontoloom.extractors.facts.events import find_facts, verb_senses
+from ontoloom.extractors.facts.records import Fact, Filler, Participant, Thing, Verb
+from ontoloom.extractors.facts.relations import Relation, Slot, find_relations
+
+__all__ = [
+    "Fact",
+    "Filler",
+    "Participant",
+    "Relation",
+    "Slot",
+    "Thing",
+    "Verb",
+    "find_facts",
+    "find_relations",
+    "verb_senses",
+]

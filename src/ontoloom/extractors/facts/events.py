@@ -1,0 +1,132 @@
+"""The map's events and role spans as facts."""
+
+import re
+from collections import defaultdict
+
+import numpy as np
+
+from ontoloom.extractors.analysis import Bools, Modality, Pos
+from ontoloom.extractors.corpus import Corpus
+from ontoloom.extractors.entities import Entities
+from ontoloom.extractors.facts.participants import Participants
+from ontoloom.extractors.facts.records import Fact, Filler, Verb
+from ontoloom.extractors.frames.framenet import framenet
+from ontoloom.extractors.meanings import Meanings
+from ontoloom.extractors.sense_votes import vote_on_senses
+from ontoloom.extractors.syntax import ACTIVE_SUBJECTS, CONJUNCTS, OBJECTS, SUBJECTS, Syntax
+from ontoloom.extractors.terms import Term, Terminology
+from ontoloom.extractors.wordnet import lexicon
+
+_TIME_ROLES = frozenset(
+    {"Time", "Initial_time", "Final_time", "Time_of_creation", "Start_time", "End_time", "ARGM-TMP"}
+)
+_LEMMA = re.compile(r"[^\W\d_]{2,30}(?: [^\W\d_]+)*")
+_RESOLVED = 0.9  # how much of its confidence an event keeps when a filler had to be resolved
+_LEAST_SENSE_PROBABILITY = 0.6
+
+
+def find_facts(
+    terminology: Terminology, syntax: Syntax, classes: list[Term], meanings: Meanings, entities: Entities
+) -> list[Fact]:
+    corpus = terminology.corpus
+    facts = _events(syntax, _inside_longer_terms(terminology))
+    fact_at = {syntax.bounds[fact.sentence] + fact.position: fact for fact in facts.values()}
+    rows = [row for row in corpus.fillers.tolist() if row[0] in facts]
+    source_of = {
+        number: word + distance
+        for number, (word, distance) in enumerate(corpus.events[["word", "source"]].tolist())
+        if distance and number in facts
+    }
+    spans = {head: syntax.noun_phrase(head) for head in source_of.values()}
+    spans |= {head: (start, end) for _, _, _, head, start, end, _ in rows}
+    participants = Participants(terminology, syntax, classes, meanings, entities, spans)
+
+    confidences: defaultdict[Fact, list[float]] = defaultdict(list)
+    for event, role_at, argument_at, head, _, _, confidence in rows:
+        fact, role, argument = facts[event], corpus.strings[role_at], corpus.strings[argument_at]
+        if not (role or argument):
+            continue
+        function = _function(syntax, head, syntax.bounds[fact.sentence] + fact.position, argument)
+        inner = fact_at.get(head)
+        # An event noun is a thing of its class, unless that would put what never happened among the facts.
+        if inner is not None and (inner.is_verbal or inner.modality):
+            if inner is not fact:
+                fact.fillers.append(Filler(role, argument, inner, "clause" if inner.is_verbal else function))
+        elif syntax.pos[head] not in (Pos.VERB, Pos.AUX):
+            is_time = role in _TIME_ROLES or argument in _TIME_ROLES
+            for participant, word in participants.at(head, is_time=is_time, is_generic=fact.generic):
+                fact.fillers.append(Filler(role, argument, participant, function))
+                confidences[fact].append(confidence * (1 if word == head else _RESOLVED))
+                if syntax.sentence[word] != fact.sentence:
+                    fact.context.append(syntax.sentence[word])
+    for number, head in source_of.items():
+        facts[number].sources = [source for source, _ in participants.at(head)]
+    for fact, its in confidences.items():
+        fact.confidence *= sum(its) / len(its)
+    return _with_participants(list(facts.values()))
+
+
+def verb_senses(corpus: Corpus, facts: list[Fact]) -> dict[tuple[Verb, str | None], tuple[str, float]]:
+    """The WordNet sense, and its probability, of each verb in each frame that it evokes."""
+    uses: defaultdict[tuple[Verb, str | None], list[int]] = defaultdict(list)
+    for fact in facts:
+        if fact.is_verbal:
+            uses[fact.verb, fact.frame].append(int(corpus.sentence_bounds[fact.sentence]) + fact.position)
+    words = lexicon(corpus.language.code)
+    votes = vote_on_senses(corpus, {use: (words.senses(use[0].lemma, "v"), at) for use, at in uses.items()})
+    likeliest = {use: next(iter(senses.items())) for use, senses in votes.items()}
+    return {use: sense for use, sense in likeliest.items() if sense[1] >= _LEAST_SENSE_PROBABILITY}
+
+
+def _events(syntax: Syntax, inside_a_term: Bools) -> dict[int, Fact]:
+    corpus, facts = syntax.corpus, {}
+    for number, (word, predicate, frame, modality, generic, source, confidence) in enumerate(corpus.events.tolist()):
+        lemma, sentence = corpus.strings[predicate].lower().replace("-", " "), syntax.sentence[word]
+        if not inside_a_term[word] and _LEMMA.fullmatch(lemma):
+            facts[number] = Fact(
+                sentence=sentence,
+                position=word - syntax.bounds[sentence],
+                word=syntax.form[word],
+                verb=Verb(lemma, corpus.language.code),
+                is_verbal=syntax.pos[word] in (Pos.VERB, Pos.AUX),
+                frame=framenet().names[frame] if frame >= 0 else None,
+                modality=Modality(modality),
+                generic=generic,
+                confidence=confidence,
+                is_reported=bool(source),
+            )
+    return facts
+
+
+def _function(syntax: Syntax, head: int, verb: int, argument: str) -> str:
+    """A filler's place in the clause, with a passive turned round."""
+    while syntax.relation[head] in CONJUNCTS:
+        head = syntax.head[head]
+    relation, preposition = syntax.relation[head], syntax.preposition(head)
+    is_own = syntax.head[head] == verb
+    if argument == "ARG0" or (is_own and relation in ACTIVE_SUBJECTS):
+        return "subject"
+    if is_own and relation in OBJECTS | SUBJECTS:
+        return "object"
+    if preposition and head > verb:
+        governor = syntax.head[head]
+        return preposition if verb in (governor, syntax.head[governor]) and preposition.isalpha() else ""
+    return "object" if argument == "ARG1" and head < verb else ""
+
+
+def _inside_longer_terms(terminology: Terminology) -> Bools:
+    """The words that only modify an accepted term, as "rotating" does in "rotating blade", or name a kind of thing."""
+    mentions, inside = terminology.candidates.mentions, np.zeros(len(terminology.corpus), bool)
+    accepted = np.isin(mentions.candidate, [term.candidate for term in terminology.terms])
+    for offset in range(int((mentions.end - mentions.start).max(initial=0))):
+        within = accepted & (mentions.end - mentions.start > max(1, offset))
+        inside[mentions.start[within] + offset] = True
+    return inside
+
+
+def _with_participants(facts: list[Fact]) -> list[Fact]:
+    """An event whose fillers are all unresolved pronouns or other events says nothing, and cannot fill a role."""
+    kept = {fact for fact in facts if any(not isinstance(filler.participant, Fact) for filler in fact.fillers)}
+    for fact in kept:
+        fact.fillers = [one for one in fact.fillers if not isinstance(one.participant, Fact) or one.participant in kept]
+    return [fact for fact in facts if fact in kept]
