@@ -97,6 +97,8 @@ class Coreference:
             heads = [head for head in self._earlier(word, back) if self._agrees(word, head)]
             if bound is not None:
                 heads = [head for head in heads if not self._are_one(head, bound)]
+            if syntax.plain[word] in self._cues.personal_pronouns:  # a known person, before a name of unknown kind
+                heads = [head for head in heads if self._is_person(head)] or heads
             if is_subject and not back and not any(syntax.relation[head] in SUBJECTS | OBJECTS for head in heads):
                 if self._follows_a_demonstrative(word):
                     return ()
@@ -140,9 +142,14 @@ class Coreference:
         if is_plural != (form in self._cues.plural_pronouns):
             return False
         if form in self._cues.personal_pronouns:
-            return entity.kind in (PERSON, None) if entity else self._entities.kinds.is_person(head)
-        is_person = entity.kind is PERSON if entity else self._entities.kinds.is_person(head)
-        return not (is_person and form in self._cues.neuter_pronouns and syntax.lemma[head] not in self._cues.companies)
+            return self._is_person(head) or (entity is not None and entity.kind is None)
+        return form not in self._cues.neuter_pronouns or not self._is_person(head)
+
+    def _is_person(self, head: int) -> bool:
+        if self._is_pronoun(head):
+            return self._syntax.plain[head] in self._cues.personal_pronouns
+        entity, kinds = self._entity(head), self._entities.kinds
+        return entity.kind is PERSON if entity else kinds.is_person(head) and not kinds.is_organization(head)
 
     def _are_one(self, head: int, other: int) -> bool:
         if head == other or (self._referent(head) and self._referent(head) == self._referent(other)):

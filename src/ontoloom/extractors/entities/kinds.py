@@ -87,7 +87,7 @@ class Kinds:
         elif any(mention.title for mention in mentions):
             fits = False
         elif mentions[0].text.isupper() and len(key) == 1:
-            fits = recognised in (root, PLACE)
+            fits = recognised in (root, PLACE) and (len(key[0]) > 2 or len(mentions) > 1 or "." in mentions[0].text)
         else:
             is_a_word = self._words.is_common[self._words.base[mentions[0].start]]
             fits = len(key) > 1 or recognised is PLACE or (recognised is None and root is PLACE and not is_a_word)
@@ -136,11 +136,12 @@ class Kinds:
         syntax, verb = self._syntax, self._syntax.head[mention.head]
         if syntax.relation[mention.head] not in ACTIVE_SUBJECTS or recognised is PLACE or not mention.is_certain:
             return None
-        acts, clause = self.needs_an_agent(verb), syntax.child(verb, frozenset({"ccomp"}))
-        echo = syntax.child(clause, ACTIVE_SUBJECTS) if acts and clause is not None else None
+        clause = syntax.child(verb, frozenset({"ccomp"})) if self.needs_an_agent(verb) else None
+        echo = None if clause is None else syntax.child(clause, ACTIVE_SUBJECTS)
         if echo is not None and syntax.plain[echo] in self._cues.personal_pronouns:
             return PERSON
         has_a_noun = len(mention.key) > 1 and self._ends_in_a_noun(mention)
+        acts = any(map(self.needs_an_agent, syntax.coordinated(verb)))
         if has_a_noun and acts and not self._follows_an_article(mention):
             return ORGANIZATION
         after = syntax.sentence_of(verb).stop + 1
@@ -206,13 +207,16 @@ class Kinds:
         return [synset.id for synset in named]
 
     def _nameable(self, synset: str, recognised: Root | None) -> Root | None:
+        """WordNet has a country as a state and a university as its buildings; the text shows which is meant."""
         root = root_above(synset)
-        return PLACE if recognised is PLACE and root is not PERSON else root if root in _NAMEABLE else None
+        if root is not PERSON and (recognised is PLACE or (recognised is ORGANIZATION and root is not PLACE)):
+            return recognised
+        return root if root in _NAMEABLE else None
 
     def _own_noun(self, key: Key, mentions: Sequence[Mention]) -> int | None:
         """The noun that heads a name of several words: "Bank" in "Bank of Japan" and in "World Bank"."""
         full = next((one for one in mentions if one.key == key and not one.is_acronym), None)
-        if full is None or full.end - full.start < 2:
+        if full is None or full.end - full.start < 2 or full.text.isupper():
             return None
         noun = full.start
         if self._words.language.head_last:

@@ -20,6 +20,7 @@ _CONCRETE = frozenset({"artifact", "group", "living thing", "person", "physical 
 """The roots of what has a measure without being one: "a turbine of 5 MW", unlike "a power of 5 MW"."""
 _DURATIONS = frozenset({"second", "minute", "hour", "day", "week", "month", "year", "decade", "century"})
 _LEAST_PROBABILITY = 0.55
+_LEAST_FOR_A_ROOT = 0.7
 
 
 class Participants:
@@ -60,7 +61,7 @@ class Participants:
         is_value = reading is not None and reading.use in (Use.ITSELF, Use.REFERENCE)
         if not is_value and (self._entities.at(head) or not any(map(str.isalpha, syntax.form[head]))):
             return None
-        kind, synset = self._kind(head)
+        kind, synset = self._kind(head, end - start)
         value = count = None
         if reading is not None and is_value:
             kind, synset = self._kind_of_value(reading, end), None
@@ -79,9 +80,10 @@ class Participants:
             sentence, head - syntax.bounds[sentence], syntax.corpus.text(start, end), kind, synset, value, count
         )
 
-    def _kind(self, head: int) -> tuple[Term | Root, str | None]:
-        if self._class_at[head] >= 0:
-            term = self._terminology.term(self._class_at[head])
+    def _kind(self, head: int, length: int) -> tuple[Term | Root, str | None]:
+        candidate = self._class_at[head]
+        if candidate >= 0 and self._terminology.candidates.length[candidate] <= length + (length > 1):
+            term = self._terminology.term(candidate)
             return term, self._meanings.of(term).synset
         if self._syntax.pos[head] == Pos.NUM:
             return UNCLASSIFIED, None
@@ -126,5 +128,5 @@ class Participants:
             roots, probabilities = [root_above(sense) for sense in senses], np.array(list(senses.values()))
             share = probabilities[[root is roots[0] for root in roots]].sum()
             sense = next(iter(senses)) if probabilities[0] >= _LEAST_PROBABILITY else None
-            nouns[base] = (roots[0] if share >= _LEAST_PROBABILITY else UNCLASSIFIED, sense)
+            nouns[base] = (roots[0] if share >= _LEAST_FOR_A_ROOT else UNCLASSIFIED, sense)
         return nouns

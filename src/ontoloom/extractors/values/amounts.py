@@ -42,7 +42,7 @@ class AmountReader:
         sign, scale = any_of(self.units.currency_signs), any_of([*self.units.scales])
         hedges = any_of(words.approximately | words.at_least | words.at_most | words.between)
         self._amount = re.compile(
-            rf"(?:{WORD_START}(?P<hedge>(?i:{hedges}))\.? ?)?(?:{WORD_START}(?P<currency>{sign}) ?|(?<![\w.,/^-]))"
+            rf"(?:{WORD_START}(?P<hedge>(?i:{hedges}))\.? ?)?(?:{WORD_START}(?P<currency>{sign}) ?|(?<![\w.,/:^-]))"
             rf"(?P<minus>[-−])?(?P<figures>{NUMERAL})"
         )
         self._scale = re.compile(rf"[ -]?(?i:({scale})){WORD_END}(?:\.(?= [^\W\d]))?")

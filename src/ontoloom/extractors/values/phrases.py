@@ -60,7 +60,7 @@ class Values:
 
     def of(self, head: int, start: int, end: int, *, is_time: bool = False) -> Reading | None:
         """`is_time` says that the phrase tells when, so that 2020 is a year."""
-        syntax, sentence = self._syntax, self._syntax.sentence_of(head)
+        sentence = self._syntax.sentence_of(head)
         near = range(max(sentence.start, start - _REACH), min(sentence.stop, end + _REACH))
         if self._numbers_before[min(near.stop, max(end, head + 2))] == self._numbers_before[max(near.start, start - 2)]:
             return None
