@@ -15,7 +15,7 @@ def project(build):
     return build(
         *DOUBTS,
         "Initech not only acquired Hooli but also sold a mill.",
-        "Kinases phosphorylate receptors.",
+        "A kinase phosphorylates a receptor.",
         "Umbrix was bought by Telvane.",
         "Corvex bought a crane from Dunmore.",
     )
@@ -53,8 +53,8 @@ def test_an_event_that_no_frame_fits_is_kept_under_its_verb(project):
     assert project.query("""ASK {
         verb:phosphorylate rdfs:subClassOf+ kg:Event .
         [] a verb:phosphorylate ; kg:generic true ;
-           kg:ARG0 [ rdfs:label "Kinases"@en ; kg:generic true ] ;
-           kg:ARG1 [ rdfs:label "receptors"@en ; kg:generic true ] }""")
+           kg:ARG0 [ rdfs:label "A kinase"@en ; kg:generic true ] ;
+           kg:ARG1 [ rdfs:label "a receptor"@en ; kg:generic true ] }""")
 
 
 def test_a_text_with_nothing_to_say_gives_no_events(build):

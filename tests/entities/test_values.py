@@ -93,7 +93,7 @@ def project(build):
     return build(
         "John bought a computer from Janice for $1000.",
         "The plant produces 14 MW.",
-        "Acme ordered twelve turbines on 3 April 2022.",
+        "Acme bought twelve turbines on 3 April 2022.",
         "Figure 4.12 shows the rotor.",
         "The price rose from 5 to 8 euros.",
         "Globex sold a mill on 03/04/2020.",

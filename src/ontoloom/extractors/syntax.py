@@ -8,6 +8,7 @@ from ontoloom.extractors.corpus import Corpus
 # spaCy's models use three schemes of labels: ClearNLP's, Universal Dependencies' and TIGER's. They do not clash.
 ACTIVE_SUBJECTS = frozenset({"nsubj", "sb"})
 SUBJECTS = ACTIVE_SUBJECTS | {"nsubjpass", "nsubj:pass"}
+AGENTS = frozenset({"agent", "obl:agent", "sbp"})
 OBJECTS = frozenset({"dobj", "obj", "oa"})
 APPOSITIONS = frozenset({"appos", "app"})
 CONJUNCTS = frozenset({"conj"})

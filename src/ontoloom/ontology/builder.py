@@ -28,9 +28,10 @@ def build_graph(findings: Sequence[Findings], stages: Collection[str], *, base: 
         for name in found.corpus.names:
             graph.add_document(name)
         classes.add_concepts(graph, found)
-        individuals.entities.add_terms(found)
+        individuals.entities.add_terms(found, found.terminology.terms)
     for found in findings:
         if "taxonomy" in stages:
+            individuals.entities.add_terms(found, [instance.name for instance in found.taxonomy.instances])
             classes.add_taxonomy(graph, found)
         if "similarity" in stages:
             classes.add_similarities(graph, found)

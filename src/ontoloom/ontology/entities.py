@@ -1,8 +1,11 @@
 """Named entities as individuals. They are always in the default graph: a name says nothing of what happened."""
 
+from collections.abc import Iterable
+
 from ontoloom.extractors.corpus import Corpus
 from ontoloom.extractors.entities import Entity
 from ontoloom.extractors.findings import Findings
+from ontoloom.extractors.terms import Term
 from ontoloom.ontology.graph import Graph
 from ontoloom.ontology.statements import integer, iri, text
 
@@ -17,9 +20,9 @@ class NamedEntities:
     def __len__(self) -> int:
         return len(self._languages)
 
-    def add_terms(self, findings: Findings) -> None:
-        """The names in the terminology, each of which takes the IRI of the entity that it was merged into."""
-        for term in findings.terminology.terms:
+    def add_terms(self, findings: Findings, terms: Iterable[Term]) -> None:
+        """The names among these terms, each of which takes the IRI of the entity that it was merged into."""
+        for term in terms:
             if term.kind == "name":
                 entity = findings.entities.named(term)
                 self._graph.iris.merge(term, entity)

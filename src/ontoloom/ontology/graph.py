@@ -44,6 +44,8 @@ class Graph:
         return name
 
     def describe(self, part: Statements, term: Term, corpus: Corpus) -> None:
+        if term.kind == "name":  # its labels and figures are those of the entity that it was merged into
+            return
         name = self.iris.of(term)
         part.add(name, "rdfs:label", text(term.label, term.language))
         part.add(name, "skos:altLabel", *(text(other, term.language) for other in term.alternatives))

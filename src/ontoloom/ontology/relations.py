@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ontoloom.extractors.corpus import Corpus
-from ontoloom.extractors.facts import Fact, Relation, Slot
+from ontoloom.extractors.facts import Fact, Slot, VerbRelation
 from ontoloom.extractors.findings import Findings
 from ontoloom.ontology.events import Individuals
 from ontoloom.ontology.graph import Graph
@@ -40,7 +40,7 @@ def _add_slot(graph: Graph, corpus: Corpus, name: str, slot: Slot, side: str, pr
             graph.ontology.add_edge(name, link, graph.add_class(kind, corpus), method, share, evidence)
 
 
-def _add_edges(graph: Graph, corpus: Corpus, name: str, relation: Relation, individuals: Individuals) -> None:
+def _add_edges(graph: Graph, corpus: Corpus, name: str, relation: VerbRelation, individuals: Individuals) -> None:
     facts_of: defaultdict[tuple[str, str], list[Fact]] = defaultdict(list)
     for subject, value, fact in relation.links:
         if fact in individuals.events:

@@ -17,7 +17,14 @@ from ontoloom.extractors.terms import Terminology
 
 PERSON, ORGANIZATION, PLACE = ROOTS["person"], ROOTS["organization"], ROOTS["place"]
 _RECOGNISED = {EntityType.PERSON: PERSON, EntityType.ORGANIZATION: ORGANIZATION, EntityType.PLACE: PLACE}
-_NAMEABLE = {PERSON, ORGANIZATION, PLACE, *(ROOTS[name] for name in ("document", "built structure", "vehicle"))}
+_TEXTS = {ROOTS[name] for name in ("document", "rule or law")}
+_NAMEABLE = {
+    PERSON,
+    ORGANIZATION,
+    PLACE,
+    *_TEXTS,
+    *(ROOTS[name] for name in ("built structure", "vehicle", "software")),
+}
 _LEAST_AGREEMENT = 0.7
 _LEAST_PROBABILITY = 0.7
 _MENTIONS_READ = 30
@@ -259,6 +266,6 @@ class Kinds:
             return recognised, 0.9
         kind = max(shares, key=shares.__getitem__)
         # Firms are called makers and owners too, and are named after anything but a document.
-        if kind is PERSON or (in_name and recognised is not None and kind is not ROOTS["document"]):
+        if kind is PERSON or (in_name and recognised is not None and kind not in _TEXTS):
             return None
         return (kind, 0.85 * shares[kind]) if kind in _NAMEABLE and shares[kind] >= _LEAST_PROBABILITY else None

@@ -2,17 +2,17 @@
 
 from ontoloom.extractors.facts.events import find_facts, verb_senses
 from ontoloom.extractors.facts.records import Fact, Filler, Participant, Thing, Verb
-from ontoloom.extractors.facts.relations import Relation, Slot, find_relations
+from ontoloom.extractors.facts.relations import Slot, VerbRelation, find_verb_relations
 
 __all__ = [
     "Fact",
     "Filler",
     "Participant",
-    "Relation",
     "Slot",
     "Thing",
     "Verb",
+    "VerbRelation",
     "find_facts",
-    "find_relations",
+    "find_verb_relations",
     "verb_senses",
 ]

@@ -13,7 +13,7 @@ from ontoloom.extractors.facts.records import Fact, Filler, Verb
 from ontoloom.extractors.frames.framenet import framenet
 from ontoloom.extractors.meanings import Meanings
 from ontoloom.extractors.sense_votes import vote_on_senses
-from ontoloom.extractors.syntax import ACTIVE_SUBJECTS, CONJUNCTS, OBJECTS, SUBJECTS, Syntax
+from ontoloom.extractors.syntax import ACTIVE_SUBJECTS, AGENTS, CONJUNCTS, OBJECTS, SUBJECTS, Syntax
 from ontoloom.extractors.terms import Term, Terminology
 from ontoloom.extractors.wordnet import lexicon
 
@@ -103,13 +103,14 @@ def _function(syntax: Syntax, head: int, verb: int, argument: str) -> str:
     while syntax.relation[head] in CONJUNCTS:
         head = syntax.head[head]
     relation, preposition = syntax.relation[head], syntax.preposition(head)
-    is_own = syntax.head[head] == verb
-    if argument == "ARG0" or (is_own and relation in ACTIVE_SUBJECTS):
+    governor = syntax.head[head]
+    is_own = governor == verb
+    is_agent = any(syntax.relation[at] in AGENTS and syntax.head[at] == verb for at in (head, governor))
+    if argument == "ARG0" or is_agent or (is_own and relation in ACTIVE_SUBJECTS):
         return "subject"
     if is_own and relation in OBJECTS | SUBJECTS:
         return "object"
     if preposition and head > verb:
-        governor = syntax.head[head]
         return preposition if verb in (governor, syntax.head[governor]) and preposition.isalpha() else ""
     return "object" if argument == "ARG1" and head < verb else ""
 

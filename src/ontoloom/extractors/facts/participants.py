@@ -16,7 +16,7 @@ from ontoloom.extractors.terms import Term, Terminology
 from ontoloom.extractors.values import Amount, Date, Reading, Use, Values
 
 _TIME, _QUANTITY, _MONEY = ROOTS["time or period"], ROOTS["quantity"], ROOTS["asset or cost"]
-_CONCRETE = frozenset({"artifact", "group", "living thing", "person", "physical object", "place", "substance"})
+_CONCRETE = frozenset({"group", "person", "physical object", "place", "substance"})
 """The roots of what has a measure without being one: "a turbine of 5 MW", unlike "a power of 5 MW"."""
 _DURATIONS = frozenset({"second", "minute", "hour", "day", "week", "month", "year", "decade", "century"})
 _LEAST_PROBABILITY = 0.55
@@ -71,7 +71,7 @@ class Participants:
         elif reading is not None and isinstance(reading.value, Amount):
             if reading.use is Use.COUNT:
                 count = reading.value
-            elif _CONCRETE.isdisjoint((self._root(kind).name, self._root(kind).parent)):
+            elif self._root(kind).lineage[-1].name not in _CONCRETE:
                 value = reading.value
         elif is_time and kind is UNCLASSIFIED:
             kind = _TIME

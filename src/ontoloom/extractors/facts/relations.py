@@ -51,7 +51,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Relation:
+class VerbRelation:
     verb: Verb
     links: list[Link]
     subjects: Slot
@@ -60,7 +60,7 @@ class Relation:
     """The verb's subcategorisation frames, each with its share of the uses and their sentences."""
 
 
-def find_relations(facts: Sequence[Fact], edges: Sequence[Edge]) -> list[Relation]:
+def find_verb_relations(facts: Sequence[Fact], edges: Sequence[Edge]) -> list[VerbRelation]:
     """One for each verb, or verb and preposition, that joins a named entity to something or a class to a class."""
     links: defaultdict[Verb, list[Link]] = defaultdict(list)
     uses: defaultdict[Verb, list[Fact]] = defaultdict(list)
@@ -75,7 +75,7 @@ def find_relations(facts: Sequence[Fact], edges: Sequence[Edge]) -> list[Relatio
         between_classes = _between_classes(its)
         if kept := [link for link in its if link in between_classes or _has_a_name(link)]:
             subjects, objects = (slots.describe(side, its, between_classes) for side in (0, 1))
-            relations.append(Relation(verb, kept, subjects, objects, _valencies(uses.get(verb, []))))
+            relations.append(VerbRelation(verb, kept, subjects, objects, _valencies(uses.get(verb, []))))
     return relations
 
 
@@ -145,7 +145,7 @@ def _lineages(edges: Sequence[Edge]) -> Callable[[Class | None], tuple[Class, ..
             kind = root_labelled(kind.label, kind.language) or kind
         if kind is None or kind is UNCLASSIFIED:
             return ()
-        above = parents[kind] if isinstance(kind, Term) else [ROOTS[kind.parent]] if kind.parent else []
+        above = parents[kind] if isinstance(kind, Term) else kind.lineage[1:]
         return tuple(dict.fromkeys([kind, *(ancestor for parent in above for ancestor in lineage(parent))]))
 
     return lineage
