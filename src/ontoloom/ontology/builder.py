@@ -22,7 +22,7 @@ def build_graph(findings: Sequence[Findings], stages: Collection[str], *, base: 
     graph = Graph(base, title, (found.corpus.language.code for found in findings))
     individuals = Individuals(graph)
     graph.iris.reserve(term for found in findings for term in found.terminology.concepts)
-    if {"taxonomy", "frames"} & set(stages):
+    if {"taxonomy", "frames", "senses"} & set(stages):  # senses are read in the taxonomy's batches, which sway them
         graph.iris.reserve(term for found in findings for term in found.taxonomy.classes)
     for found in findings:
         for name in found.corpus.names:
