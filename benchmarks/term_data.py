@@ -41,12 +41,12 @@ def analysed(texts, language, depth=Depth.STATES):
     return [Document(name, text, analysis) for (name, text), analysis in zip(texts.items(), found, strict=True)]
 
 
-def acter(gold: Path, language: str, domain: str) -> LabelledCorpus:
+def acter(gold: Path, language: str, domain: str, depth=Depth.STATES) -> LabelledCorpus:
     """With named entities (`terms_nes.tsv`)."""
     folder = gold / "acter" / language / domain
     texts = {path.name: reading.read_document(path) for path in sorted((folder / "texts").iterdir())}
     terms = {line.split("\t")[0] for line in (folder / "terms_nes.tsv").read_text(encoding="utf-8").splitlines()}
-    return LabelledCorpus(language, domain, analysed(texts, language), frozenset(terms))
+    return LabelledCorpus(language, domain, analysed(texts, language, depth), frozenset(terms))
 
 
 def ate_it_rows(gold: Path, split: str):

@@ -4,8 +4,9 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.term_data import ACTER_DOMAINS, ACTER_LANGUAGES, acter, ate_it
+from ontoloom.extractors.analyser import Depth
 from ontoloom.extractors.terms import Terminology
-from training.term_ranker import all_examples, fit
+from training.term_ranker import all_examples, fast_examples, fit
 
 PEERS = {
     "pyate 0.5.5": (27.2, 30.3, 25.0),
@@ -29,13 +30,14 @@ def run(gold: Path) -> None:
     sets = all_examples(gold)
     print("ACTER with named entities, F1. Each ranker is fitted without the scored domain, in any language.")
     print(f"{'':44}{''.join(f'{name:>7}' for name in (*ACTER_DOMAINS, 'mean', 'prec.', 'recall'))}")
-    for language in ACTER_LANGUAGES:
+    runs = [(f"Ontoloom, {language}", language, Depth.STATES, sets) for language in ACTER_LANGUAGES]
+    for name, language, depth, its_sets in [*runs, ("Ontoloom --fast, en", "en", Depth.TAGS, fast_examples(gold))]:
         results = [
-            scores(acter(gold, language, domain), fit([one for one in sets if one.domain != domain], language))
+            scores(acter(gold, language, domain, depth), fit([s for s in its_sets if s.domain != domain], language))
             for domain in ACTER_DOMAINS
         ]
         precision, recall, f1 = zip(*results, strict=True)
-        _row(f"Ontoloom, {language}", *f1, mean(f1), mean(precision), mean(recall))
+        _row(name, *f1, mean(f1), mean(precision), mean(recall))
     for peer, f1 in PEERS.items():
         _row(f"{peer}, en, best cut-off (*)", *f1, mean(f1))
 

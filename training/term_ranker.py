@@ -12,6 +12,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.term_data import ACTER_DOMAINS, ACTER_LANGUAGES, LabelledCorpus, acter, ate_it
+from ontoloom.extractors.analyser import Depth
 from ontoloom.extractors.analysis import CONTENT_POS, Analysis
 from ontoloom.extractors.corpus import Corpus, Document
 from ontoloom.extractors.terms.evidence import Candidates
@@ -49,7 +50,9 @@ def examples(labelled: LabelledCorpus) -> Examples:
         described = describe(candidates)
         columns = (
             np.stack(list(described.values()), axis=1, dtype=np.float32),
-            candidates.composition @ centred_vectors(candidates),
+            candidates.composition @ centred_vectors(candidates)
+            if corpora[0].encoded
+            else np.empty((len(candidates), 0)),
             groups(candidates),
             labels(candidates, labelled.terms),
             np.full(len(candidates), candidates.corpus is not corpora[0]),
@@ -67,7 +70,7 @@ def excerpt(document: Document, sentences: int, random) -> Document:
     words["sentence"] -= first
     used, renumbered = np.unique([words[column] for column in ("form", "lemma", "relation")], return_inverse=True)
     words["form"], words["lemma"], words["relation"] = renumbered.reshape(3, -1)
-    states = whole.states[kept[np.isin(whole.words["pos"], CONTENT_POS)]]
+    states = whole.states[kept[np.isin(whole.words["pos"], CONTENT_POS)]] if whole.states.size else whole.states
     part = Analysis([whole.strings[at] for at in used], words, states, whole.events[:0], whole.fillers[:0])
     return Document(document.name, document.text, part)
 
@@ -112,9 +115,14 @@ def all_examples(gold: Path) -> list[Examples]:
     return [examples(labelled) for labelled in [*corpora, ate_it(gold, "train")]]
 
 
+def fast_examples(gold: Path) -> list[Examples]:
+    return [examples(acter(gold, "en", domain, Depth.TAGS)) for domain in ACTER_DOMAINS]
+
+
 def main(gold: Path):
     sets = all_examples(gold)
     rankers = {language or "any": asdict(fit(sets, language)) for language in (*ACTER_LANGUAGES, "it", None)}
+    rankers["fast"] = asdict(fit(fast_examples(gold), None))
     RANKERS_FILE.write_text(json.dumps(rankers, separators=(",", ":")), encoding="utf-8")
 
 

@@ -21,7 +21,16 @@ _PARSING = (
     "reading/page_furniture.py",
     "model/encoder*",
 )
-_FRAMES = ("frames/*.py", "senses.py", "wordnet.py", "model/*.onnx", "model/framenet.json", "model/senses.npz")
+_TAGS = ("quick_tagging.py", "model/quick-tagger.npz")
+_FRAMES = (
+    "frames/**/*.py",
+    "languages/frames/*",
+    "senses.py",
+    "wordnet.py",
+    "model/*.onnx",
+    "model/framenet.json",
+    "model/senses.npz",
+)
 
 
 class Analyses:
@@ -63,7 +72,7 @@ class Analyses:
         keep_only(self.folder, {_file_name(*key, depth) for key in keys for depth in Depth})
 
     def _load(self, digest: str, code: str, least: Depth) -> Analysis | None:
-        for depth in (depth for depth in Depth if depth >= least):
+        for depth in (depth for depth in Depth if depth == least or depth > least > Depth.TAGS):
             try:
                 return Analysis.load(self.folder / _file_name(digest, code, depth))
             except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
@@ -73,6 +82,6 @@ class Analyses:
 
 def _file_name(digest: str, code: str, depth: Depth) -> str:
     depth = depth if language(code).has_frames else min(depth, Depth.STATES)
-    patterns = _PARSING + _FRAMES * (depth == Depth.FRAMES)
+    patterns = _PARSING + _FRAMES * (depth == Depth.FRAMES) + _TAGS * (depth == Depth.TAGS)
     made_by = fingerprints.of_code(*(f"extractors/{pattern}" for pattern in patterns))
     return fingerprints.digest(digest, language(code).spacy_model, depth.name, made_by) + ".npz"

@@ -25,6 +25,7 @@ class Options:
     base: str | None = None
     only: str | Iterable[str] | None = None
     workers: int | None = None
+    fast: bool | None = None
 
 
 def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, progress: Progress) -> Summary:
@@ -68,6 +69,8 @@ def _settings(folder: Folder, given: Mapping[str, Role | None], options: Options
         settings.base = checked_base(options.base)
     if options.only is not None:
         settings.only = checked_stages(options.only)
+    if options.fast is not None:
+        settings.fast = options.fast
     if options.workers is not None:
         if options.workers < 0:
             raise UsageError(f"There cannot be {options.workers} workers. Give 1 or more, or 0 for one a core.")
@@ -87,8 +90,8 @@ def _bring_up_to_date(
     folder: Folder, library: Library, settings: Settings, workers: Workers, progress: Progress
 ) -> Summary:
     code = fingerprints.of_code("extractors/**/*.*[!c]", "ontology/*.py")  # all but Python's .pyc files
-    inputs = (sorted(library.entries.items()), sorted(library.removed), settings.base, settings.title, settings.only)
-    fingerprint = fingerprints.digest(repr(inputs), code)
+    inputs = (sorted(library.entries.items()), sorted(library.removed), settings.base, settings.title, settings.stages)
+    fingerprint = fingerprints.digest(repr(inputs), repr(settings.fast), code)
     last = folder.snapshots.read(lambda snapshot: json.loads((snapshot / SUMMARY).read_bytes()))
     if last and last.pop("fingerprint") == fingerprint:
         summary = replace(Summary(**last), changed=False)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from kg import folder as layout
 from kg.records import DocumentRecord, EdgeRecord, Neighbour, Summary, TermRecord
-from kg.settings import Role, Settings
+from kg.settings import Role, Settings, checked_language
 from ontoloom.errors import OntoloomError
 from ontoloom.progress import SILENT, Progress
 
@@ -17,6 +17,12 @@ if TYPE_CHECKING:
     import owlready2
     import rdflib
 
+    from ontoloom.extractors.association.concordance import ConcordanceLine
+    from ontoloom.extractors.association.expressions import Expression
+    from ontoloom.extractors.association.sketch import Collocation
+    from ontoloom.extractors.corpus import Corpus
+    from ontoloom.extractors.findings import Findings
+    from ontoloom.extractors.spaces.space import Space
     from ontoloom.sparql.jobs import Answer
 
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
@@ -26,12 +32,12 @@ class Project:
     """A project folder. It need not exist before the first `build`."""
 
     def __init__(self, path: str | PathLike[str] = "kg-project", *, progress: Progress = SILENT) -> None:
-        self._folder = layout.Folder(Path(path))
-        self._progress = progress
+        self.folder = layout.Folder(Path(path))
+        self.progress = progress
 
     @property
     def path(self) -> Path:
-        return self._folder.path
+        return self.folder.path
 
     def __repr__(self) -> str:
         return f"Project({str(self.path)!r})"
@@ -46,25 +52,26 @@ class Project:
         base: str | None = None,
         only: str | Iterable[str] | None = None,
         workers: int | None = None,
+        fast: bool | None = None,
     ) -> Summary:
         """Add or update these files and folders, or with none those given before, and bring the graph up to date."""
         from kg import building
 
-        options = building.Options(lang, base, only if isinstance(only, str | None) else list(only), workers)
+        options = building.Options(lang, base, only if isinstance(only, str | None) else list(only), workers, fast)
         roles: list[tuple[Paths, Role | None]] = [(paths, None), (glossary, "glossary"), (reference, "reference")]
         given = {Path(path): role for its_paths, role in roles for path in _listed(its_paths)}
-        return building.build(self._folder, given, options, self._progress)
+        return building.build(self.folder, given, options, self.progress)
 
     def remove(self, names: Paths) -> Summary:
         """Take documents out, by name or path, with everything that rested on them alone."""
         from kg import building
 
-        return building.remove(self._folder, [str(name) for name in _listed(names)], self._progress)
+        return building.remove(self.folder, [str(name) for name in _listed(names)], self.progress)
 
     def documents(self) -> list[DocumentRecord]:
         from kg.library import Library
 
-        library = self._folder.read(Library.load)
+        library = self.folder.read(Library.load)
         counted = {entry.text: (name, language) for name, (entry, language) in library.distinct().items()}
         return [
             DocumentRecord(name, entry.role, language, entry.length, entry.path, None if original == name else original)
@@ -76,28 +83,75 @@ class Project:
 
     def terms(self) -> list[TermRecord]:
         """The accepted terms, best first."""
-        return [TermRecord(**record) for record in self._folder.read_json(layout.TERMS)]
+        return [TermRecord(**record) for record in self.folder.read_json(layout.TERMS)]
 
     def tree(self, term: str | None = None) -> list[EdgeRecord]:
         """The subclass edges: all of them, or those above and below one class."""
         from kg.lookup import edges_around
 
         self._require_stage("taxonomy")
-        edges = [EdgeRecord(**record) for record in self._folder.read_json(layout.TREE)]
+        edges = [EdgeRecord(**record) for record in self.folder.read_json(layout.TREE)]
         return edges if term is None else edges_around(term, edges, self.terms())
 
-    def similar(self, word: str, *, limit: int = 10) -> list[Neighbour]:
+    def similar(
+        self, word: str, *, limit: int = 10, space: str | None = None, lang: str | None = None
+    ) -> list[Neighbour]:
         """The terms and words that the documents use most like this one."""
         from kg.lookup import resolve
+
+        spaces = self.spaces(space, lang=lang).values()
+        known = resolve(word, [known for one in spaces for known in one.words], self.terms())
+        neighbours = next(one for one in spaces if known in one).neighbours(known, limit)
+        return [Neighbour(other, round(score, 3)) for other, score in neighbours]
+
+    def spaces(self, preset: str | None = None, *, lang: str | None = None) -> "dict[str, Space]":
+        """By language: the word space that the build made, or one of another design, which is made now."""
         from ontoloom.extractors.spaces.space import Space
 
-        self._require_stage("similarity")
-        spaces = self._folder.read(
-            lambda snapshot: list(map(Space.load, sorted(snapshot.glob(layout.space_file("*")))))
-        )
-        known = resolve(word, [known for space in spaces for known in space.words], self.terms())
-        space = next(space for space in spaces if known in space)
-        return [Neighbour(other, round(score, 3)) for other, score in space.neighbours(known, limit)]
+        if preset is None:
+            self._require_stage("similarity")
+            codes = self._languages(lang)
+            return self.folder.read(lambda snapshot: {c: Space.load(snapshot / layout.space_file(c)) for c in codes})
+        from ontoloom.extractors.spaces.presets import space_of
+
+        return {one.corpus.language.code: space_of(one.terminology, preset) for one in self.findings(lang=lang)}
+
+    def collocations(
+        self, word: str, *, measure: str = "log_dice", limit: int = 10, lang: str | None = None
+    ) -> "list[Collocation]":
+        """A word sketch: the best collocates in each grammatical relation."""
+        from ontoloom.extractors.association.sketch import word_sketch
+
+        return [row for one in self._parsed(lang) for row in word_sketch(one, word, measure=measure, limit=limit)]
+
+    def expressions(self, word: str | None = None, *, limit: int = 20, lang: str | None = None) -> "list[Expression]":
+        """Support-verb constructions, phrasal verbs and idioms: the best of each kind, or those with this word."""
+        from ontoloom.extractors.association.expressions import expressions
+
+        return [row for one in self._parsed(lang) for row in expressions(one, word, limit=limit)]
+
+    def concordance(
+        self, word: str, *, width: int = 40, limit: int | None = None, sort: Any = None, lang: str | None = None
+    ) -> "list[ConcordanceLine]":
+        """Each use of a word or term, in any inflection, with its context."""
+        from ontoloom.extractors.association.concordance import concordance
+
+        corpora = self.corpora(lang=lang)
+        return [line for one in corpora for line in concordance(one, word, width=width, limit=limit, sort=sort)][:limit]
+
+    def corpora(self, *, lang: str | None = None) -> "list[Corpus]":
+        """The analysed documents, a corpus for each language, for use with the extractors."""
+        from kg.pipeline import stored_corpora
+
+        codes = self._languages(lang)
+        return [corpus for corpus in stored_corpora(self.folder, self.progress) if corpus.language.code in codes]
+
+    def findings(self, *, lang: str | None = None) -> "list[Findings]":
+        """The extractors' records, for each language."""
+        from kg.library import Library
+        from kg.pipeline import findings_of
+
+        return findings_of(self.folder, self.folder.read(Library.load), self.corpora(lang=lang))
 
     def query(self, query: str, *, timeout: float | None = None) -> "list[dict[str, Any]] | bool | rdflib.Graph":
         """Rows of Python values for SELECT, a bool for ASK, and an rdflib graph for CONSTRUCT and DESCRIBE."""
@@ -109,20 +163,22 @@ class Project:
         """A query's result as bytes: SPARQL JSON or Turtle, unless `format` says otherwise."""
         from ontoloom.sparql.queries import run_query
 
-        self._folder.read(Path.stat)
-        return run_query(self._folder.snapshots, query, format=format, timeout=timeout)
+        self.folder.read(Path.stat)
+        return run_query(self.folder.snapshots, query, format=format, timeout=timeout)
 
     def prefixes(self) -> dict[str, str]:
         """Those that queries can use without declaring them."""
         from ontoloom.sparql.snapshots import read_prefixes
 
-        return self._folder.read(read_prefixes)
+        return self.folder.read(read_prefixes)
 
-    def export(self, path: str | PathLike[str], *, part: str = "ontology") -> None:
-        """Write the graph in the format that the file's extension names."""
+    def export(
+        self, path: str | PathLike[str], *, part: str | None = None, space: str | None = None, lang: str | None = None
+    ) -> None:
+        """Write the graph, the term bank, the indexed texts or the word vectors, as the file's extension says."""
         from kg.exporting import export
 
-        export(self._folder, Path(path), part, self._progress)
+        export(self, Path(path).expanduser(), part, space, lang)
 
     def serve(
         self,
@@ -136,8 +192,8 @@ class Project:
         """Answer SPARQL at `/sparql` until interrupted."""
         from ontoloom.sparql.endpoint import serve
 
-        self._folder.read(Path.stat)
-        snapshots = self._folder.snapshots
+        self.folder.read(Path.stat)
+        snapshots = self.folder.snapshots
         serve(snapshots, host=host, port=port, timeout=timeout, allowed_origins=allowed_origins, on_ready=on_ready)
 
     def to_rdflib(self, *, part: str = "all") -> "rdflib.Graph":
@@ -173,10 +229,21 @@ class Project:
             write_rdf(snapshot, part, suffix, {}, buffer := io.BytesIO())
             return buffer.getvalue()
 
-        return self._folder.read(serialise)
+        return self.folder.read(serialise)
+
+    def _languages(self, lang: str | None) -> list[str]:
+        present, code = self.folder.read_json(layout.SUMMARY)["languages"], checked_language(lang)
+        if code and code not in present:
+            raise OntoloomError(f"The project has no document in {code!r}. Its languages: {', '.join(present)}.")
+        return [code] if code else list(present)
+
+    def _parsed(self, lang: str | None) -> "list[Corpus]":
+        if Settings.load(self.path).fast:
+            raise OntoloomError("Collocations need the parser, which --fast skips. Run `kg build --no-fast`.")
+        return self.corpora(lang=lang)
 
     def _require_stage(self, stage: str) -> None:
-        if stage not in self._folder.read_json(layout.SUMMARY)["stages"]:
+        if stage not in self.folder.read_json(layout.SUMMARY)["stages"]:
             raise OntoloomError(f"The project was built without the {stage} stage. Run `kg build --only all`.")
 
 

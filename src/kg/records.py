@@ -15,6 +15,7 @@ class TermRecord:
     frequency: int
     score: float
     language: str
+    definition: str | None
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from ontoloom.extractors.reading import decode_text
 FILE_NAME = "kg.toml"
 FORMAT = 1
 STAGES = ("terms", "taxonomy", "similarity", "senses", "frames")
+_NEED_THE_ENCODER = ("senses", "frames")
 
 
 Role = Literal["document", "glossary", "reference"]
@@ -34,9 +35,14 @@ class Settings:
     base: str
     title: str
     only: list[str] = field(default_factory=lambda: list(STAGES))
+    fast: bool = False
     workers: int | None = None
     sources: dict[str, Source] = field(default_factory=dict)
     """By absolute path."""
+
+    @property
+    def stages(self) -> list[str]:
+        return [stage for stage in self.only if not (self.fast and stage in _NEED_THE_ENCODER)]
 
     @classmethod
     def load(cls, folder: Path) -> "Settings":
@@ -55,7 +61,7 @@ class Settings:
         import tomli_w
 
         data: dict[str, Any] = {"format": FORMAT, "base": self.base, "title": self.title, "only": self.only}
-        data |= {"workers": self.workers} if self.workers else {}
+        data |= {key: value for key, value in (("fast", self.fast), ("workers", self.workers)) if value}
         data["sources"] = [
             {"path": path} | {key: value for key, value in vars(source).items() if value != getattr(Source, key)}
             for path, source in sorted(self.sources.items())
@@ -104,7 +110,7 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
         raise OntoloomError(
             f"The project {folder} was written by a newer Ontoloom (format {version}). Upgrade Ontoloom."
         )
-    kinds = {"base": str, "title": str, "only": list, "workers": int, "sources": list}
+    kinds = {"base": str, "title": str, "only": list, "fast": bool, "workers": int, "sources": list}
     for key, value in data.items():
         if key not in kinds:
             raise UsageError(f"there is no setting {key!r}, only {', '.join(kinds)}")
@@ -114,6 +120,7 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
         base=checked_base(data.get("base", defaults.base)),
         title=path_as_text(data.get("title", defaults.title)),
         only=checked_stages(map(str, data.get("only", STAGES))),
+        fast=data.get("fast", False),
         workers=data.get("workers"),
         sources=dict(_parse_source(source, folder) for source in data.get("sources", [])),
     )

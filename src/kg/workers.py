@@ -77,6 +77,4 @@ def _prepare(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and stops us
     if os.getppid() == parent:  # not so behind the launcher of a Windows virtual environment
         threading.Thread(target=leave_with_parent, daemon=True).start()
-    import spacy  # noqa: F401
-
     import ontoloom.extractors.analyser  # noqa: F401

@@ -33,6 +33,9 @@ def build(
         str | None, typer.Option(metavar="STAGES", help="Some of terms,taxonomy,similarity,senses,frames; or all.")
     ] = None,
     workers: Annotated[int | None, typer.Option(metavar="N", help="Processes to use; 0 for one a core.")] = None,
+    fast: Annotated[
+        bool | None, typer.Option("--fast/--no-fast", help="For large corpora: no parser, senses or events.")
+    ] = None,
 ) -> None:
     """Add or update documents, and bring the graph up to date.
 
@@ -47,6 +50,7 @@ def build(
         base=base,
         only=only,
         workers=workers,
+        fast=fast,
     )
     _report(summary, time.monotonic() - began)
     where = "" if project == DEFAULT_PROJECT else f" -p {shlex.quote(str(project))}"

@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
 from typing import Any
 
 from kg.cli.options import Listing
@@ -17,7 +18,7 @@ _WIDEST_PADDING = 60
 
 def show(records: Sequence[Any], format: Listing, columns: Sequence[str], *, in_table: Sequence[str] = ()) -> None:
     """JSON has every field of each record; CSV and TSV have `columns`; the table has `in_table`, if that is given."""
-    rows = [vars(record) for record in records]
+    rows = [{field.name: getattr(record, field.name) for field in fields(record)} for record in records]
     if format == Listing.JSON:
         print(json.dumps(rows, ensure_ascii=False, indent=1))
     elif format == Listing.TABLE:

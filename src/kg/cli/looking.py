@@ -6,17 +6,28 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.listings import show, show_tree
-from kg.cli.options import DEFAULT_PROJECT, Format, Lang, Limit, Listing, ProjectFolder, open_project, standard_input
+from kg.cli.listings import show, show_table, show_tree
+from kg.cli.options import (
+    DEFAULT_PROJECT,
+    Format,
+    Lang,
+    Limit,
+    Listing,
+    ProjectFolder,
+    SpaceName,
+    open_project,
+    standard_input,
+)
 from kg.tables import write_delimited
 
 Word = Annotated[str, typer.Argument(help="A word or a term, in any of its forms.")]
+AnyLimit = Annotated[int | None, typer.Option("--limit", "-n", min=1, metavar="N", help="Only the first N.")]
 
 
 def terms(
     project: ProjectFolder = DEFAULT_PROJECT,
     format: Format = Listing.TABLE,
-    limit: Annotated[int | None, typer.Option("--limit", "-n", min=1, metavar="N", help="Only the best N.")] = None,
+    limit: AnyLimit = None,
 ) -> None:
     """List the accepted terms, best first."""
     columns = ("iri", "term", "kind", "forms", "head", "frequency", "score", "language")
@@ -55,10 +66,56 @@ def tree(
 
 
 def similar(
-    word: Word, project: ProjectFolder = DEFAULT_PROJECT, format: Format = Listing.TABLE, limit: Limit = 10
+    word: Word,
+    project: ProjectFolder = DEFAULT_PROJECT,
+    format: Format = Listing.TABLE,
+    limit: Limit = 10,
+    space: SpaceName = None,
+    lang: Lang = None,
 ) -> None:
     """List the terms and words that are used most like this one."""
-    show(open_project(project).similar(word, limit=limit), format, ("word", "score"))
+    show(open_project(project).similar(word, limit=limit, space=space, lang=lang), format, ("word", "score"))
 
 
-COMMANDS = (terms, tree, similar)
+def collocations(
+    word: Annotated[str | None, typer.Argument(help="A word or a term. With none, the corpus's expressions.")] = None,
+    project: ProjectFolder = DEFAULT_PROJECT,
+    format: Format = Listing.TABLE,
+    measure: Annotated[
+        str, typer.Option(help="log-dice, mutual-information, log-likelihood, chi-square, t-score or dice.")
+    ] = "log-dice",
+    expressions: Annotated[
+        bool, typer.Option("--expressions", help="The word's support verbs, phrasal verbs and idioms instead.")
+    ] = False,
+    limit: Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="How many of each kind.")] = 10,
+    lang: Lang = None,
+) -> None:
+    """Show a word's sketch, or the corpus's fixed expressions."""
+    opened = open_project(project)
+    if word is None or expressions:
+        found = opened.expressions(word, limit=limit, lang=lang)
+        show(found, format, ("kind", "expression", "frequency", "score", "example"))
+    else:
+        sketch = opened.collocations(word, measure=measure.lower().replace("-", "_"), limit=limit, lang=lang)
+        show(sketch, format, ("pos", "relation", "collocate", "frequency", "score", "example"))
+
+
+def concordance(
+    word: Word,
+    project: ProjectFolder = DEFAULT_PROJECT,
+    format: Format = Listing.TABLE,
+    sort: Annotated[str | None, typer.Option(help="By the left or the right context.")] = None,
+    width: Annotated[int, typer.Option(min=0, metavar="N", help="Characters of context on each side.")] = 40,
+    limit: AnyLimit = None,
+    lang: Lang = None,
+) -> None:
+    """Show each use of a word or term in its context."""
+    lines = open_project(project).concordance(word, width=width, limit=limit, sort=sort, lang=lang)
+    if format == Listing.TABLE:
+        rows = [(line.left, line.match, line.right, line.document) for line in lines]
+        show_table(("left", "match", "right", "document"), rows, to_the_right=["left"])
+    else:
+        show(lines, format, ("left", "match", "right", "document", "start", "end"))
+
+
+COMMANDS = (terms, tree, similar, collocations, concordance)

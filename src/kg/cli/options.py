@@ -25,6 +25,14 @@ Format = Annotated[Listing, typer.Option("--format", "-f", case_sensitive=False,
 Lang = Annotated[
     str | None, typer.Option(metavar="CODE", help="The language: en, it, fr, es, de, nl, pt, or auto to detect it.")
 ]
+SpaceName = Annotated[
+    str | None,
+    typer.Option(
+        "--space",
+        metavar="NAME",
+        help="Another word space: ppmi, lsa, hal, dependency, random-indexing, isa or tuples.",
+    ),
+]
 Limit = Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="How many to show.")]
 
 

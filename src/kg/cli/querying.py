@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from kg.cli.listings import show_table
-from kg.cli.options import DEFAULT_PROJECT, ProjectFolder, open_project, standard_input
+from kg.cli.options import DEFAULT_PROJECT, Lang, ProjectFolder, SpaceName, open_project, standard_input
 from ontoloom.errors import OntoloomError
 
 Timeout = typer.Option(metavar="SECONDS", help="Stop a query that runs longer.")
@@ -43,14 +43,26 @@ def query(
 
 
 def export(
-    file: Annotated[Path, typer.Argument(help="Its extension names the format: .owl .rdf .ttl .nt .nq .trig .jsonld")],
+    file: Annotated[Path, typer.Argument(help="Its extension names the format.")],
     project: ProjectFolder = DEFAULT_PROJECT,
     part: Annotated[
-        str, typer.Option(help="ontology (classes and properties) or all (with individuals, events and evidence).")
-    ] = "ontology",
+        str | None,
+        typer.Option(
+            help="ontology (the default: classes and properties), all (individuals and evidence too) or texts."
+        ),
+    ] = None,
+    space: SpaceName = None,
+    lang: Lang = None,
 ) -> None:
-    """Write the graph to a file."""
-    open_project(project).export(file, part=part.lower())
+    """Write the graph, the term bank, the indexed texts or the word vectors.
+
+    \b
+    Graph:          .owl .rdf .ttl .nt .nq .trig .jsonld
+    Term bank:      .csv .tbx
+    Indexed texts:  .conllu, or .xml with --part texts
+    Word vectors:   .vec .bin
+    """
+    open_project(project).export(file, part=part and part.lower(), space=space, lang=lang)
     print(f"Wrote {file}.", file=sys.stderr)
 
 

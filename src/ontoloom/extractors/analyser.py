@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ontoloom.extractors import encoder, parsing, reading
+from ontoloom.extractors import encoder, parsing, quick_tagging, reading
 from ontoloom.extractors.analysis import (
     CONTENT_POS,
     STATE_STEP,
@@ -41,9 +41,9 @@ Passage = Sequence[tuple[int, str]]
 
 
 class Depth(IntEnum):
-    """How far to analyse. Each depth adds to the one before and changes nothing of it."""
+    """How far to analyse. From PARSE on, each depth adds to the one before and changes nothing of it."""
 
-    PARSE, STATES, FRAMES = range(3)
+    TAGS, PARSE, STATES, FRAMES = range(-1, 3)
 
 
 @dataclass(frozen=True)
@@ -71,12 +71,14 @@ def passages(text: str) -> list[Passage]:
 
 
 def analyse_sentences(passage: Passage, language_code: str, depth: Depth) -> list[AnalysedSentence]:
-    parsed = parsing.parse([paragraph for _, paragraph in passage], language_code)
+    parsed = parsing.parse([paragraph for _, paragraph in passage], language_code, tags_only=depth == Depth.TAGS)
     placed = [(doc, [offset + at for at in starts]) for (offset, _), (doc, starts) in zip(passage, parsed, strict=True)]
     return _interpret(placed, language_code, depth)
 
 
 def analyse(passage: Passage, language_code: str, depth: Depth) -> Analysis:
+    if depth == Depth.TAGS and language_code == quick_tagging.LANGUAGE:
+        return quick_tagging.analyse_quickly(passage)
     return _tabulate(analyse_sentences(passage, language_code, depth))
 
 
@@ -93,7 +95,7 @@ def corpus_of(docs: Iterable["Doc"], *, depth: Depth = Depth.STATES) -> Corpus:
 
 def _interpret(docs: Sequence[tuple["Doc", list[int]]], language_code: str, depth: Depth) -> list[AnalysedSentence]:
     spans = [(span, starts[span.start : span.end]) for doc, starts in docs for span in doc.sents]
-    if depth == Depth.PARSE:
+    if depth <= Depth.PARSE:
         return [AnalysedSentence(span, starts, None, []) for span, starts in spans]
     encoded = encoder.encode([[token.text for token in span] for span, _ in spans])
     with_frames = depth == Depth.FRAMES and language(language_code).has_frames

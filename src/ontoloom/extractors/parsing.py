@@ -20,15 +20,19 @@ _PARAGRAPHS_A_BATCH = 16  # measured: spaCy's default of 1,000 falls out of the 
 def pipeline(language_code: str) -> "Language":
     import spacy
 
-    return spacy.load(resources.require(language(language_code).spacy_model), exclude=["senter"])
+    nlp = spacy.load(resources.require(language(language_code).spacy_model), exclude=["senter"])
+    nlp.add_pipe("sentencizer")  # for when the parser is skipped
+    return nlp
 
 
-def parse(paragraphs: Sequence[str], language_code: str) -> list[tuple["Doc", list[int]]]:
+def parse(paragraphs: Sequence[str], language_code: str, *, tags_only: bool = False) -> list[tuple["Doc", list[int]]]:
     """Each paragraph's parse, with where each of its tokens starts in the paragraph."""
     nlp = pipeline(language_code)
     tokenised = [_without_white_space(nlp, paragraph) for paragraph in paragraphs]
-    docs = list(nlp.pipe((doc for doc, _ in tokenised), batch_size=_PARAGRAPHS_A_BATCH, disable=["ner"]))
-    _find_entities(nlp, docs)
+    skipped = ["ner", "parser"] if tags_only else ["ner", "sentencizer"]
+    docs = list(nlp.pipe((doc for doc, _ in tokenised), batch_size=_PARAGRAPHS_A_BATCH, disable=skipped))
+    if not tags_only:
+        _find_entities(nlp, docs)
     parsed = []
     for doc, starts in tokenised:
         in_paragraph = dict(zip((token.idx for token in doc), starts, strict=True))

@@ -39,6 +39,7 @@ class WordNet:
         self.ancestors = cache(self._find_ancestors)
         self._data = cache(lambda pos: (folder / f"data.{_FILES[pos]}").read_bytes())
         self._index = cache(self._read_index)
+        self.irregular = cache(self._read_irregular)
 
     def senses(self, lemma: str, pos: str) -> list[str]:
         """The synsets of an English lemma, commonest first."""
@@ -51,6 +52,11 @@ class WordNet:
     def _read_index(self, pos: str) -> dict[str, str]:
         lines = (self.folder / f"index.{_FILES[pos]}").read_text(encoding="utf-8").splitlines()
         return dict(line.split(" ", 1) for line in lines if line[0] != " ")
+
+    def _read_irregular(self, pos: str) -> dict[str, str]:
+        """The base form of each irregular inflection."""
+        lines = (self.folder / f"{_FILES[pos]}.exc").read_text(encoding="utf-8").splitlines()
+        return {fields[0]: fields[1] for fields in map(str.split, lines)}
 
     def _read_synset(self, synset_id: str) -> Synset:
         data, offset = self._data(synset_id[-1]), int(synset_id[:8])

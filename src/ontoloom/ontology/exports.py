@@ -13,6 +13,7 @@ from ontoloom.ontology.vocabulary import UNASSERTED_GRAPH
 RDF_FORMATS = {
     ".owl": RdfFormat.RDF_XML,
     ".rdf": RdfFormat.RDF_XML,
+    ".xml": RdfFormat.RDF_XML,
     ".ttl": RdfFormat.TURTLE,
     ".nt": RdfFormat.N_TRIPLES,
     ".nq": RdfFormat.N_QUADS,
@@ -28,7 +29,7 @@ def leaves_out_unasserted(part: str, suffix: str) -> bool:
 
 def write_rdf(snapshot: Path, part: str, suffix: str, prefixes: Mapping[str, str], output: BinaryIO) -> None:
     if part not in PARTS:
-        raise UsageError(f"There is no part named {part!r}. Choose one of: {', '.join(PARTS)}.")
+        raise UsageError(f"There is no part named {part!r}. Choose one of: {', '.join(PARTS)}, texts.")
     named_graph = part == "all" and not leaves_out_unasserted(part, suffix)
     serialize(_quads(snapshot, PARTS[part], named_graph), output, RDF_FORMATS[suffix], prefixes=dict(prefixes))
 

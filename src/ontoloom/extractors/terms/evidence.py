@@ -196,7 +196,8 @@ class Candidates:
         has_word = (self.composition @ np.array([len(word.strip(".")) > 1 for word in words.vocabulary])) > 0
         is_adjective = np.bincount(words.base, words.kind == ADJECTIVE) > np.bincount(words.base, words.kind == NOUN)
         whole: Bools = (self.mentions.share(self._mention_cuts_name) < 1) & has_word
-        return whole & ~(is_adjective[words.base[self.head]] & (self.length == 1))
+        whole &= ~(is_adjective[words.base[self.head]] & (self.length == 1))
+        return whole
 
     @cached_property
     def _is_language(self) -> Bools:

@@ -61,7 +61,7 @@ def groups(candidates: Candidates) -> np.ndarray:
 
 
 @cache
-def shipped_ranker(language_code: str) -> Ranker:
+def shipped_ranker(language_code: str, encoded: bool) -> Ranker:
     rankers = json.loads(RANKERS_FILE.read_text(encoding="utf-8"))
-    ranker = rankers.get(language_code, rankers["any"])
+    ranker = rankers.get(language_code, rankers["any"]) if encoded else rankers["fast"]
     return Ranker(Coefficients(**ranker["short"]), Coefficients(**ranker["long"]))

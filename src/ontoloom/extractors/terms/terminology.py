@@ -63,7 +63,7 @@ class Terminology:
         self.confidences = self.scores = np.zeros(0)
         self._methods: dict[int, str] = {}
         if len(candidates):
-            self._rank(ranker or shipped_ranker(corpus.language.code), reference)
+            self._rank(ranker or shipped_ranker(corpus.language.code, corpus.encoded), reference)
         best = sorted(self._methods, key=lambda at: (-self.scores[at], -candidates.mentions.frequency[at]))
         self.terms = [self.term(candidate) for candidate in best]
         """The accepted terms, best first."""

@@ -1,0 +1,83 @@
+"""Fills a snapshot: the graph's files, the store, and the listings that the look-up commands read."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from kg import folder as layout
+from kg.records import EdgeRecord, Summary, TermRecord
+from kg.settings import Settings
+from ontoloom.extractors.findings import Findings
+from ontoloom.extractors.roots import ROOTS, Root
+from ontoloom.ontology import parts
+from ontoloom.ontology.builder import build_graph
+from ontoloom.ontology.graph import Graph
+from ontoloom.progress import Progress
+from ontoloom.sparql.snapshots import load_store
+
+
+def write_snapshot(snapshot: Path, findings: Sequence[Findings], settings: Settings, progress: Progress) -> Summary:
+    stages = settings.stages
+    with progress.task("Building the graph"), threadpool_limits(1):  # the number of threads changes BLAS's rounding
+        built = build_graph(findings, stages, base=settings.base, title=settings.title)
+    graph = built.graph
+    with progress.task("Storing"):
+        graph.write(snapshot)
+        load_store(snapshot, [(snapshot / name, iri) for name, iri in parts.IN_THE_STORE.items()], graph.iris.prefixes)
+
+    terms = sorted(_terms(graph, findings, "taxonomy" in stages), key=lambda term: -term.score)
+    edges = sorted(_edges(graph, findings) if "taxonomy" in stages else (), key=lambda edge: (edge.child, edge.parent))
+    write_json(snapshot / layout.TERMS, list(map(vars, terms)))
+    write_json(snapshot / layout.TREE, list(map(vars, edges)))
+    for found in findings if "similarity" in stages else ():
+        with (snapshot / layout.space_file(found.corpus.language.code)).open("wb") as file:
+            found.space.save(file)
+    return Summary(
+        documents=sum(len(found.corpus.names) for found in findings),
+        sentences=sum(len(found.corpus.sentence_document) for found in findings),
+        terms=len(terms),
+        classes=len(graph.classes),
+        entities=len(built.individuals.entities),
+        events=len(built.individuals.events),
+        unasserted_events=len(built.individuals.unasserted_events),
+        triples=len(graph.ontology) + len(graph.individuals) + len(graph.unasserted),
+        languages=[found.corpus.language.code for found in findings],
+        stages=stages,
+    )
+
+
+def write_json(path: Path, value: Any) -> None:
+    path.write_text(json.dumps(value), encoding="utf-8")
+
+
+def _terms(graph: Graph, findings: Sequence[Findings], with_definitions: bool) -> Iterator[TermRecord]:
+    for found in findings:
+        for term in found.terminology.terms:
+            definition = found.definitions.get(term) if with_definitions else None
+            yield TermRecord(
+                iri=graph.iris.of(term)[1:-1],
+                term=term.label,
+                kind=term.kind,
+                forms=list(term.forms),
+                head=term.head,
+                frequency=term.frequency,
+                score=term.score,
+                language=term.language,
+                definition=definition.text if definition else None,
+            )
+
+
+def _edges(graph: Graph, findings: Sequence[Findings]) -> Iterator[EdgeRecord]:
+    main = max((found.corpus for found in findings), key=len).language.code if findings else "en"
+    labels = {name: one.labels[main] if isinstance(one, Root) else one.label for name, one in graph.classes.items()}
+    edges: list[tuple[Any, Any, str, float]] = [
+        (edge.child, edge.parent, edge.method, edge.confidence) for found in findings for edge in found.taxonomy.edges
+    ]
+    edges += [(root, ROOTS[root.parent], "root", 1) for root in ROOTS.values() if root.parent]
+    for child, parent, method, confidence in edges:
+        below, above = graph.iris.of(child), graph.iris.of(parent)
+        if below in labels:
+            yield EdgeRecord(labels[below], labels[above], method, round(confidence, 2), below[1:-1], above[1:-1])
