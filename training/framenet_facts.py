@@ -6,8 +6,10 @@ Names and relations only: none of FrameNet's definitions or sentences.
 """
 
 import json
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
@@ -34,8 +36,8 @@ def main() -> None:
         frame = ElementTree.parse(path).getroot()
         name, roles = frame.attrib["name"], frame.findall(FRAMENET + "FE")
         facts["core"][name] = [role.get("name") for role in roles if role.attrib["coreType"].startswith("Core")]
-        for unit in frame.findall(FRAMENET + "lexUnit"):
-            facts["units"][unit.get("name")].append(name)
+        for unit in {plain_unit(unit.attrib["name"]) for unit in frame.findall(FRAMENET + "lexUnit")}:
+            facts["units"][unit].append(name)
         for role in roles:
             for constraint in ("excludes", "requires"):
                 for other in role.findall(f"{FRAMENET}{constraint}FE"):
@@ -43,7 +45,13 @@ def main() -> None:
             if any(kind.get("name") in ("Sentient", "Human") for kind in role.findall(FRAMENET + "semType")):
                 facts["sentient"][name].append(role.get("name"))
     facts["relations"] = sorted(_relations(ElementTree.parse(folder / "frRelation.xml").getroot()))
+    facts["valence"] = _valence(folder)
     FACTS_FILE.write_text(json.dumps(facts, separators=(",", ":"), sort_keys=True), encoding="utf-8")
+
+
+def plain_unit(name: str) -> str:
+    """Less the hint that some names carry, as `acquisition [act].n` does."""
+    return re.sub(r"[ _]*[\[(].*[\])]", "", name)
 
 
 def _relations(kinds: ElementTree.Element) -> Iterator[tuple[str, str, str, list[tuple[str, str]]]]:
@@ -51,6 +59,24 @@ def _relations(kinds: ElementTree.Element) -> Iterator[tuple[str, str, str, list
         for relation in kind if kind.get("name") in _KINDS else ():
             roles = sorted({(pair.attrib["subFEName"], pair.attrib["superFEName"]) for pair in relation})
             yield _KINDS[kind.attrib["name"]], relation.attrib["subFrameName"], relation.attrib["superFrameName"], roles
+
+
+def _valence(folder: Path) -> dict[str, dict[str, Counter[str]]]:
+    """For each frame and each place beside its verbs (Ext, Obj or a preposition): how often each role is there."""
+    counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    for unit in ElementTree.parse(folder / "luIndex.xml").getroot().findall(FRAMENET + "lu"):
+        if not unit.attrib["name"].endswith(".v") or unit.get("hasAnnotation") != "true":
+            continue
+        for event, element in ElementTree.iterparse(folder / "lu" / f"lu{unit.get('ID')}.xml", ("start", "end")):
+            if element.tag in (FRAMENET + "FEGroupRealization", FRAMENET + "subCorpus"):
+                break
+            if event == "end" and element.tag == FRAMENET + "pattern":
+                way = element[0].attrib
+                preposition = re.fullmatch(r"PP(?:ing)?\[(\w+)\]", way["PT"])
+                if preposition or way["GF"] in ("Ext", "Obj"):
+                    key = preposition[1] if preposition else way["GF"]
+                    counts[unit.attrib["frameName"]][key][way["FE"]] += int(element.attrib["total"])
+    return counts
 
 
 if __name__ == "__main__":

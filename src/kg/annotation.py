@@ -1,5 +1,6 @@
-"""`annotate`: one text's sentences, with their words, senses and frames. No project is needed."""
+"""`annotate`: one text's sentences, with their words, senses, frames and predicates. No project is needed."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from kg.intake import language_of
@@ -7,71 +8,135 @@ from kg.settings import checked_language
 from kg.workers import Workers
 from ontoloom.extractors import analyser, reading, resources
 from ontoloom.extractors.analyser import AnalysedSentence, Depth
-from ontoloom.extractors.frames.events import Event
-from ontoloom.extractors.frames.framenet import framenet
+from ontoloom.extractors.analysis import Modality
+from ontoloom.extractors.frames.events import Event, Role
+from ontoloom.extractors.frames.framenet import NO_FRAME, framenet
+from ontoloom.extractors.frames.full_text import Annotation, annotate_fully
+from ontoloom.extractors.frames.grammar import read_sentence
+from ontoloom.extractors.frames.labelling import RoleSpan
+from ontoloom.extractors.frames.modality import Scope
+from ontoloom.extractors.frames.word_senses import word_senses
+from ontoloom.extractors.frames.wording import wording
 from ontoloom.extractors.languages import language
-from ontoloom.extractors.senses import token_senses
 from ontoloom.progress import SILENT, Progress
 
 Json = dict[str, Any]
 
 
-def annotate(text: str, *, lang: str | None = None, progress: Progress = SILENT) -> Json:
-    """Offsets count code points in the result's `text`: the text given, in NFC and with Unix line ends."""
+def annotate(text: str, *, lang: str | None = None, all_frames: bool = False, progress: Progress = SILENT) -> Json:
+    """Offsets count code points in the result's `text`: the text given, in NFC and with Unix line ends.
+
+    `all_frames` adds the frames that are no events for the graph, unchecked: those of "man", "large" and "yesterday".
+    """
     text = reading.clean_text(text)
     code = language_of(text, checked_language(lang)) or "en"
     resources.require_all(language(code).resources, progress)
     passages, sentences = analyser.passages(text), []
     with Workers(None) as workers, progress.task("Analysing", len(passages)) as advance:
         workers.expect(len(text))
-        for found in workers.map(_annotate_passage, [(passage, code) for passage in passages]):
+        for found in workers.map(_annotate_passage, [(passage, code, all_frames) for passage in passages]):
             sentences += found
             advance(1)
-    for sentence in sentences:
-        for part in (sentence, *(part for frame in sentence["frames"] for part in (frame["target"], *frame["roles"]))):
-            part["text"] = text[part["start"] : part["end"]]
+    _fill_in_texts(sentences, text)
     return {"language": code, "text": text, "sentences": sentences}
 
 
-def _annotate_passage(passage: analyser.Passage, code: str) -> list[Json]:
-    return [_sentence(sentence, code) for sentence in analyser.analyse_sentences(passage, code, Depth.FRAMES)]
+def _annotate_passage(passage: analyser.Passage, code: str, all_frames: bool) -> list[Json]:
+    sentences = analyser.analyse_sentences(passage, code, Depth.FRAMES)
+    return [_sentence(sentence, code, all_frames) for sentence in sentences]
 
 
-def _sentence(sentence: AnalysedSentence, code: str) -> Json:
-    span = sentence.span
-    assert sentence.encoded is not None
+def _sentence(sentence: AnalysedSentence, code: str, all_frames: bool) -> Json:
+    span, encoded = sentence.span, sentence.encoded
+    assert encoded is not None
+    words = read_sentence(span, wording(code))
     tokens = [
-        _stretch(sentence, token.i, token.i + 1)
+        _stretch(sentence, position, position + 1)
         | {
-            "text": token.text,
             "lemma": token.lemma_,
             "pos": token.pos_,
-            "synset": synset,
+            "synset": sense and sense.synset,
+            "synset_confidence": sense and round(sense.confidence, 2),
             "head": None if token.head == token else token.head.i - span.start,
             "relation": token.dep_,
         }
-        for token, synset in zip(span, token_senses(span, sentence.encoded, code), strict=True)
+        for position, (token, sense) in enumerate(zip(span, word_senses(words, encoded, code), strict=True))
     ]
-    frames = [_frame(sentence, event) for event in sentence.events if event.frame >= 0]
-    return _stretch(sentence, span.start, span.end) | {"tokens": tokens, "frames": frames}
-
-
-def _frame(sentence: AnalysedSentence, event: Event) -> Json:
-    is_whole = event.target[-1] - event.target[0] == len(event.target) - 1  # not so in "shut the turbine down"
-    return {
-        "frame": framenet().names[event.frame],
-        "target": _stretch(sentence, event.target[0], event.target[-1 if is_whole else 0] + 1),
-        "modality": event.modality.name.title() if event.modality else None,
-        "generic": event.generic,
-        "confidence": round(event.confidence, 2),
-        "roles": [
-            {"role": framenet().roles[event.frame][role.number]} | _stretch(sentence, role.start, role.end)
-            for role in event.roles
-        ],
+    frames = {event.target[0]: _frame(sentence, event) for event in sentence.events if event.frame != NO_FRAME}
+    if all_frames:
+        scope = Scope(words, wording(code))
+        for found in annotate_fully(words, encoded, code):
+            frames.setdefault(found.target[0], _other_frame(sentence, found, scope.of_word(words[found.target[0]])))
+    return _stretch(sentence, 0, len(span)) | {
+        "tokens": tokens,
+        "frames": [frames[position] for position in sorted(frames)],
+        "predicates": [_predicate(sentence, event) for event in sentence.events],
     }
 
 
+def _frame(sentence: AnalysedSentence, event: Event) -> Json:
+    return {
+        "frame": framenet().names[event.frame],
+        **_occurrence(sentence, event),
+        "roles": [_role(sentence, role.name, role) for role in event.roles if role.name],
+    }
+
+
+def _predicate(sentence: AnalysedSentence, event: Event) -> Json:
+    return {
+        "predicate": event.predicate,
+        "frame": None if event.frame == NO_FRAME else framenet().names[event.frame],
+        **_occurrence(sentence, event),
+        "roles": [_role(sentence, role.argument, role) for role in event.roles],
+    }
+
+
+def _occurrence(sentence: AnalysedSentence, event: Event) -> Json:
+    return {
+        "target": _target(sentence, event.target),
+        "modality": _name(event.modality),
+        "generic": event.generic,
+        "source": event.source and _stretch(sentence, event.source.start, event.source.end),
+        "confidence": round(event.confidence, 2),
+    }
+
+
+def _other_frame(sentence: AnalysedSentence, found: Annotation, modality: Modality) -> Json:
+    names = framenet().roles[found.choice.frame]
+    return {
+        "frame": framenet().names[found.choice.frame],
+        "target": _target(sentence, found.target),
+        "modality": _name(modality),
+        "generic": False,
+        "source": None,
+        "confidence": round(found.choice.among_all, 2),
+        "roles": [_role(sentence, names[span.role], span) for span in found.roles],
+    }
+
+
+def _role(sentence: AnalysedSentence, name: str, role: Role | RoleSpan) -> Json:
+    return {"role": name, **_stretch(sentence, role.start, role.end), "confidence": round(role.confidence, 2)}
+
+
+def _target(sentence: AnalysedSentence, words: Sequence[int]) -> Json:
+    is_whole = words[-1] - words[0] == len(words) - 1  # not so in "shut the turbine down"
+    return _stretch(sentence, words[0], words[-1 if is_whole else 0] + 1)
+
+
+def _name(modality: Modality) -> str | None:
+    return modality.name.title() if modality else None
+
+
 def _stretch(sentence: AnalysedSentence, start: int, end: int) -> Json:
-    """The offsets of tokens `start` to `end` (exclusive) of the spaCy document. The text is filled in later."""
-    first, last = start - sentence.span.start, end - 1 - sentence.span.start
-    return {"text": "", "start": sentence.starts[first], "end": sentence.starts[last] + len(sentence.span[last])}
+    """The offsets of words `start` to `end` (exclusive). The text is filled in later."""
+    return {"text": "", "start": sentence.starts[start], "end": sentence.starts[end - 1] + len(sentence.span[end - 1])}
+
+
+def _fill_in_texts(part: Any, text: str) -> None:
+    if isinstance(part, dict):
+        if "start" in part:
+            part["text"] = text[part["start"] : part["end"]]
+        part = list(part.values())
+    for inner in part:
+        if isinstance(inner, dict | list):
+            _fill_in_texts(inner, text)

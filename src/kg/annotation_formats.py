@@ -6,7 +6,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-_COLUMNS = "ID FORM LEMMA UPOS HEAD DEPREL MISC KG:SYNSET KG:FRAME KG:ROLES"
+_COLUMNS = "ID FORM LEMMA UPOS HEAD DEPREL MISC KG:SYNSET KG:FRAME KG:ROLES KG:PREDICATE KG:ARGUMENTS"
 _STYLE = """
 :root { color-scheme: light dark; font: 17px/1.7 system-ui, sans-serif }
 body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem }
@@ -20,7 +20,10 @@ small { opacity: .75; margin-left: .3em }
 
 
 def as_conllu(annotation: Json) -> str:
-    """KG:FRAME stands on a frame's target. KG:ROLES lists, for each role that a word is in, "target's ID:role"."""
+    """KG:FRAME stands on a frame's target. KG:ROLES lists, for each role that a word is in, "target's ID:role".
+
+    KG:PREDICATE and KG:ARGUMENTS do the same for the PropBank-style view.
+    """
     lines = [f"# global.columns = {_COLUMNS}"]
     for number, sentence in enumerate(annotation["sentences"], 1):
         lines += [f"# sent_id = {number}", f"# text = {' '.join(sentence['text'].split())}", *_rows(sentence), ""]
@@ -30,21 +33,29 @@ def as_conllu(annotation: Json) -> str:
 def _rows(sentence: Json) -> Iterator[str]:
     tokens = sentence["tokens"]
     ids = {token["start"]: number for number, token in enumerate(tokens, 1)}
-    evoked = {
-        frame["target"]["start"]: ":".join(filter(None, (frame["frame"], frame["modality"])))
-        for frame in sentence["frames"]
-    }
     for number, token in enumerate(tokens, 1):
-        roles = [
-            f"{ids[frame['target']['start']]}:{role['role']}"
-            for frame in sentence["frames"]
-            for role in frame["roles"]
-            if role["start"] <= token["start"] < role["end"]
-        ]
+        frames = _event_cells(token["start"], sentence["frames"], "frame", ids)
+        predicates = _event_cells(token["start"], sentence["predicates"], "predicate", ids)
         head, relation = (0, "root") if token["head"] is None else (token["head"] + 1, token["relation"])
         misc = "SpaceAfter=No|" * (token["end"] in ids) + f"TokenRange={token['start']}:{token['end']}"
         cells = (token["text"], token["lemma"], token["pos"], str(head), relation, misc, token["synset"])
-        yield "\t".join(cell or "_" for cell in (str(number), *cells, evoked.get(token["start"]), "|".join(roles)))
+        yield "\t".join(cell or "_" for cell in (str(number), *cells, *frames, *predicates))
+
+
+def _event_cells(offset: int, events: list[Json], kind: str, ids: dict[int, int]) -> tuple[str, str]:
+    """What the word at `offset` evokes, and the roles that it is in."""
+    evoked = [
+        ":".join(filter(None, (event[kind].replace(" ", "_"), event["modality"])))
+        for event in events
+        if event["target"]["start"] == offset
+    ]
+    roles = [
+        f"{ids[event['target']['start']]}:{role['role']}"
+        for event in events
+        for role in event["roles"]
+        if role["start"] <= offset < role["end"]
+    ]
+    return "|".join(evoked), "|".join(roles)
 
 
 def as_html(annotation: Json) -> str:
@@ -62,7 +73,8 @@ def _section(sentence: Json) -> str:
         about = escape(" ".join(filter(None, (token["lemma"], token["pos"], token["synset"]))))
         words.append(" " * (token["start"] > at) + f'<span title="{about}">{escape(token["text"])}</span>')
         at = token["end"]
-    frames = "".join(map(_frame, sentence["frames"]))
+    unframed = [predicate for predicate in sentence["predicates"] if not predicate["frame"] and predicate["roles"]]
+    frames = "".join(map(_frame, sorted(sentence["frames"] + unframed, key=lambda event: event["target"]["start"])))
     return f"<section><p>{''.join(words)}</p>{frames}</section>\n"
 
 
@@ -73,6 +85,5 @@ def _frame(frame: Json) -> str:
     ]
     marks.append((frame["target"]["start"], f'<mark class="target">{escape(frame["target"]["text"])}</mark>'))
     modality = f" <em>({frame['modality'].lower()})</em>" if frame["modality"] else ""
-    return (
-        f'<p class="frame"><b>{escape(frame["frame"])}</b>{modality}: {" ".join(mark for _, mark in sorted(marks))}</p>'
-    )
+    name = escape(frame["frame"] or frame["predicate"])
+    return f'<p class="frame"><b>{name}</b>{modality}: {" ".join(mark for _, mark in sorted(marks))}</p>'

@@ -21,7 +21,6 @@ from ontoloom.extractors.analysis import (
 from ontoloom.extractors.corpus import Corpus, Document
 from ontoloom.extractors.frames.events import Event, find_events
 from ontoloom.extractors.frames.tables import EventTables
-from ontoloom.extractors.languages import language
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
@@ -98,10 +97,11 @@ def _interpret(docs: Sequence[tuple["Doc", list[int]]], language_code: str, dept
     if depth <= Depth.PARSE:
         return [AnalysedSentence(span, starts, None, []) for span, starts in spans]
     encoded = encoder.encode([[token.text for token in span] for span, _ in spans])
-    with_frames = depth == Depth.FRAMES and language(language_code).has_frames
+    with_frames = depth == Depth.FRAMES
+    events = find_events([span for span, _ in spans], encoded, language_code) if with_frames else [[] for _ in spans]
     return [
-        AnalysedSentence(span, starts, states, find_events(span, states) if with_frames else [])
-        for (span, starts), states in zip(spans, encoded, strict=True)
+        AnalysedSentence(span, starts, states, its_events)
+        for (span, starts), states, its_events in zip(spans, encoded, events, strict=True)
     ]
 
 
@@ -110,7 +110,7 @@ def _tabulate(sentences: Sequence[AnalysedSentence]) -> Analysis:
     words: list[tuple[int, ...]] = []
     events = EventTables(strings)
     for number, sentence in enumerate(sentences):
-        events.add(sentence.events, shift=len(words) - sentence.span.start)
+        events.add(sentence.events, shift=len(words))
         words += _word_rows(sentence, number, strings)
     table = np.array(words, WORD)
     encoded = [sentence.encoded.words for sentence in sentences if sentence.encoded]

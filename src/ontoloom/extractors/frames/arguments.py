@@ -1,171 +1,167 @@
-"""Role spans, checked against the parse, snapped to its phrases and split into the things that fill them."""
+"""The phrases that the grammar allows to be arguments of a verb or an event noun, near or far."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
 
-from ontoloom.extractors.frames.framenet import framenet
-from ontoloom.extractors.frames.labelling import RoleSpan
-from ontoloom.extractors.languages import language
-
-if TYPE_CHECKING:
-    from spacy.tokens import Span, Token
-
-_LEAST_CONFIDENCE = 0.4
-_NOMINAL = ("NOUN", "PROPN", "NUM", "SYM")
-_RELATIVE_TAGS = ("WDT", "WP")
-_PREMODIFIERS = frozenset({"det", "predet", "amod", "compound", "nummod", "nmod", "poss", "quantmod", "advmod"})
+from ontoloom.extractors.frames.grammar import NOMINAL, Word
+from ontoloom.extractors.frames.wording import Wording
 
 
-class Filler(NamedTuple):
-    """One phrase that fills a role. Positions are in the spaCy document; the end is exclusive."""
-
-    head: int
-    start: int
-    end: int
-
-
-@dataclass(frozen=True, slots=True)
-class Role:
-    number: int
-    start: int
-    end: int
-    confidence: float
-    fillers: list[Filler]
-    """Several where the phrase is coordinated; none where it names nothing ("it", "quickly")."""
-    argument: str = ""
+class Function(Enum):
+    SUBJECT = auto()
+    OBJECT = auto()
+    """Also the subject of a passive, and what follows "of" after a noun."""
+    RECIPIENT = auto()
+    COMPLEMENT = auto()
+    """A clause or a predicative."""
+    OBLIQUE = auto()
+    ADVERBIAL = auto()
+    COMPOUND = auto()
 
 
-def check_roles(sentence: "Span", target: "Token", frame: int, spans: Sequence[RoleSpan]) -> list[Role]:
-    """The spans that the grammar allows to be arguments of `target`; none unless one of them is a core role."""
-    roles: dict[int, Role] = {}
-    for span in sorted(spans, key=lambda span: -span.confidence):
-        words = sentence[span.start : span.end]
-        if span.confidence < _LEAST_CONFIDENCE or words.start <= target.i < words.end:
-            continue
-        root = _phrase_root(words, target)
-        if root is None or root.i in roles:
-            continue
-        start, end = _snap(root, target)
-        if not any(start < other.end and other.start < end for other in roles.values()):
-            roles[root.i] = Role(span.role, start, end, span.confidence, list(_fillers(root, target)))
-    names, core = framenet().roles[frame], framenet().core_roles[frame]
-    if not any(names[role.number] in core for role in roles.values()):
-        return []
-    return sorted(roles.values(), key=lambda role: role.start)
+class Argument(NamedTuple):
+    word: Word
+    function: Function
+    is_guess: bool = False
+    """The parse only allows it, so the model must vouch for it."""
 
 
-def _phrase_root(words: "Span", target: "Token") -> "Token | None":
-    """The head of the phrase that `words` stands for, if that phrase can be an argument of `target`."""
-    tops = [token for token in words if not token.is_punct and not words.start <= token.head.i < words.end]
-    tops += [token for token in words if token.dep_ == "ROOT"]
-    for top in tops:
-        while top.dep_ in _PREMODIFIERS and top.head.i > top.i and top.head != target and top.head.pos_ in _NOMINAL:
-            top = top.head
-        if top.tag_ in _RELATIVE_TAGS and (antecedent := _antecedent(top)):
-            return antecedent
-        if _can_be_argument(top, target):
-            return top
+_OF_VERB = {
+    "obj": Function.OBJECT,
+    "iobj": Function.RECIPIENT,
+    "agent": Function.SUBJECT,
+    "ccomp": Function.COMPLEMENT,
+    "xcomp": Function.COMPLEMENT,
+    "obl": Function.OBLIQUE,
+    "advcl": Function.ADVERBIAL,
+    "advmod": Function.ADVERBIAL,
+}
+
+
+def arguments_of(word: Word, wording: Wording) -> list[Argument]:
+    """Those nearest to the heart of the clause come first."""
+    found = list(_of_verb(word, wording) if word.pos != "NOUN" else _of_noun(word, wording))
+    found += [extra for argument in found for extra in _misattached(argument, word, wording)]
+    unique = {argument.word: argument for argument in reversed(found) if argument.word is not word}
+    return sorted(unique.values(), key=lambda argument: (argument.is_guess, argument.function.value, argument.word.i))
+
+
+def is_passive(verb: Word) -> bool:
+    if verb.child("auxpass", "nsubjpass", "agent"):
+        return True
+    if verb.inflection.form != "Part" or verb.inflection.tense == "Pres" or verb.child("aux", "nsubj", "obj"):
+        return False
+    return is_passive(verb.head) or verb.head.child("cop") is not None if verb.relation == "conj" else True
+
+
+def subject_of(verb: Word, wording: Wording) -> Word | None:
+    """The grammatical subject: the verb's own, or the one that it shares with a clause above."""
+    if own := verb.child("nsubj", "nsubjpass", "csubj"):
+        return _antecedent(own, verb, wording) or own
+    above = verb.head
+    if verb.relation == "conj" and above.is_clause:
+        return subject_of(above, wording)
+    if verb.relation == "xcomp":
+        return above.child("obj", "iobj") or subject_of(above, wording)
+    is_participle = verb.inflection.form in ("Part", "Ger") and not verb.marks and verb.finite is None
+    if verb.relation == "acl" and is_participle and above.pos in NOMINAL:
+        return above
     return None
 
 
-def _antecedent(pronoun: "Token") -> "Token | None":
-    clause = next((above for above in pronoun.ancestors if above.dep_ == "relcl"), None)
-    return clause.head if clause and clause.head.pos_ in _NOMINAL else None
+def supporting_verb(noun: Word, wording: Wording) -> Word | None:
+    """The "made" of "Acme made an offer", whose arguments are really the noun's."""
+    verb = noun.head
+    is_light = verb.pos == "VERB" and verb.lemma in wording.light_verbs
+    return verb if is_light and noun.relation in ("obj", "nsubjpass") else None
 
 
-def _can_be_argument(phrase: "Token", target: "Token") -> bool:
-    """A dependent of the target, or one that it shares with the clauses above it (control, coordination, relatives)."""
-    if phrase.head == target:
-        return phrase.dep_ not in ("conj", "cc", "aux", "auxpass", "neg", "mark", "det", "prt")
-    if phrase.i > target.i:  # the parser's commonest error is to hang a prepositional phrase on the wrong word
-        below = phrase.dep_ in ("prep", "agent", "pobj") and target.is_ancestor(phrase)
-        shared = phrase.dep_ in ("dobj", "prep", "agent") and phrase.head in target.conjuncts
-        return shared or (below and not _crosses_clause(phrase, target))
-    if target.pos_ != "VERB":
-        return False
-    clause = target
-    while not any(child.dep_.startswith("nsubj") and child.tag_ not in _RELATIVE_TAGS for child in clause.lefts):
-        if clause.dep_ in ("relcl", "acl") or clause.dep_ == "ROOT":
-            break
-        clause = clause.head
-        if phrase.head == clause and phrase.dep_ in ("nsubj", "nsubjpass", "dobj"):
-            return True
-    return (
-        clause.dep_ in ("relcl", "acl") and phrase in (clause.head, *clause.head.ancestors) and phrase.pos_ in _NOMINAL
-    )
+def _of_verb(verb: Word, wording: Wording) -> Iterator[Argument]:
+    passive = is_passive(verb)
+    as_subject = Function.OBJECT if passive else Function.SUBJECT
+    if subject := subject_of(verb, wording):
+        is_dummy = passive and subject.inflection.personal and verb.child("ccomp")  # "it is said that"
+        if not is_dummy:
+            yield Argument(subject, as_subject)
+    elif verb.finite is None and (controller := _controller(verb, wording)):
+        yield Argument(controller, as_subject, is_guess=True)
+    for child in verb.children:
+        if (function := _OF_VERB.get(child.relation)) and child.text not in wording.reflexives:
+            if passive and function == Function.OBLIQUE and _is_agent(child, wording):
+                function = Function.SUBJECT
+            yield Argument(_antecedent(child, verb, wording) or child, function)
+    if not passive and not verb.child("obj", "ccomp", "xcomp"):
+        yield from _distant_object(verb, wording)
+    if (twin := _twin(verb)) and (agent := twin.child("agent")):
+        yield Argument(agent, Function.SUBJECT)
 
 
-def _crosses_clause(phrase: "Token", target: "Token") -> bool:
-    for above in phrase.ancestors:
-        if above == target:
-            break
-        if above.pos_ in ("VERB", "AUX"):
-            return True
-    return False
+def _is_agent(phrase: Word, wording: Wording) -> bool:
+    """English parses mark the agent themselves, and "by 5%" is none."""
+    return not wording.function_words_head and not wording.agent_marks.isdisjoint(phrase.marks) and phrase.pos != "NUM"
 
 
-def _snap(root: "Token", target: "Token") -> tuple[int, int]:
-    """The phrase under `root`, short of the target, of a clause set off by a comma, and of outer punctuation."""
-    doc = root.doc
-    start, end = root.left_edge.i, root.right_edge.i + 1
-    for token in doc[root.i + 1 : end]:
-        holds_target = token == target or (token.head.i < token.i and token.is_ancestor(target))
-        aside = token.dep_ in ("relcl", "acl", "appos", "advcl") and doc[token.left_edge.i - 1].text in ",(–—"
-        if holds_target or aside:
-            end = max(root.i + 1, token.left_edge.i)
-            break
-    if root.i > target.i:
-        start = max(start, target.i + 1)
-    while end - 1 > root.i and doc[end - 1].text in ",;:.(–—":
-        end -= 1
-    while start < root.i and doc[start].text in ",;:":
-        start += 1
-    return start, end
+def _controller(verb: Word, wording: Wording) -> Word | None:
+    """Who may be doing the "cutting" of "by cutting costs", or the "cut" of "a plan to cut costs"."""
+    above = verb.head
+    if verb.relation == "advcl" and above.is_clause and is_passive(above) == is_passive(verb):
+        return subject_of(above, wording)
+    if above.relation == "obl" and " ".join([*above.marks, above.text]) in wording.marks:  # "in order to"
+        return None if is_passive(above.head) else subject_of(above.head, wording)
+    if verb.relation in ("acl", "relcl"):
+        return above.child("poss")
+    return None
 
 
-def _fillers(root: "Token", target: "Token") -> Iterator[Filler]:
-    head: Token | None = root
-    while head is not None and head.pos_ in ("ADP", "SCONJ") and head.dep_ != "pobj":
-        head = next((child for child in head.rights if child.dep_ in ("pobj", "pcomp", "prep")), None)
-    if head is None:
-        return
-    for member in (head, *(conjunct for conjunct in head.conjuncts if conjunct.i > head.i)):
-        if member.pos_ == "VERB" and member != target:
-            yield Filler(member.i, member.i, member.i + 1)
-        elif member.pos_ in (*_NOMINAL, "PRON") and (member.i < target.i) == (head.i < target.i):
-            yield _noun_phrase(member, target)._replace(head=_counted(member).i)
+def _distant_object(verb: Word, wording: Wording) -> Iterator[Argument]:
+    if (twin := _twin(verb)) and (shared := twin.child("obj")):
+        yield Argument(shared, Function.OBJECT)
+    elif verb.relation == "relcl" and verb.head.pos in NOMINAL and verb.child("nsubj"):
+        opening = verb.sentence[verb.start : verb.i]
+        if not any(word.text in wording.relative_pronouns and word.relation != "mark" for word in opening):
+            yield Argument(verb.head, Function.OBJECT, is_guess=True)  # "the farm Acme bought"
 
 
-def _counted(head: "Token") -> "Token":
-    """The turbines of "a number of turbines"."""
-    if head.lemma_ in language("en").empty_nouns or head.pos_ in ("NUM", "PRON"):
-        for linker in head.rights:
-            if linker.lower_ == "of" and (nouns := [token for token in linker.rights if token.dep_ == "pobj"]):
-                return _counted(nouns[0])
-    return head
+def _twin(verb: Word) -> Word | None:
+    """The "builds" of "designs and builds turbines"."""
+    twin = verb.child("conj")
+    return twin if twin and twin.pos == "VERB" and 0 < twin.i - verb.i <= 2 else None
 
 
-def grammatical_roles(verb: "Token") -> list[Role]:
-    """The subject and object of a verb that no frame fits."""
-    arguments = {"nsubj": "ARG0", "agent": "ARG0", "dobj": "ARG1", "nsubjpass": "ARG1"}
-    return [
-        Role(-1, *_snap(child, verb), 0.8, list(_fillers(child, verb)), arguments[child.dep_])
-        for child in verb.children
-        if child.dep_ in arguments and child.tag_ not in _RELATIVE_TAGS
-    ]
+def _antecedent(pronoun: Word, verb: Word, wording: Wording) -> Word | None:
+    if pronoun.text not in wording.relative_pronouns or pronoun.pos not in ("PRON", "DET", "SCONJ"):
+        return None
+    while verb.relation in ("conj", "xcomp"):
+        verb = verb.head
+    return verb.head if verb.relation in ("relcl", "acl") and verb.head.pos in NOMINAL else None
 
 
-def _noun_phrase(head: "Token", target: "Token") -> Filler:
-    """The noun with its premodifiers and what "of" or a number adds to it."""
-    lefts = [child for child in head.lefts if child.dep_ in _PREMODIFIERS]
-    start = lefts[0].left_edge.i if lefts else head.i
-    end = head.i + 1
-    for child in head.rights:
-        if child.left_edge.i != end or child == target or child.is_ancestor(target):
-            break
-        if child.dep_ == "nummod" or (child.dep_ == "appos" and child.pos_ in ("NUM", "PROPN")):
-            end = child.i + 1
-        elif child.lower_ in ("of", "per") and (objects := [token for token in child.rights if token.dep_ == "pobj"]):
-            end = _noun_phrase(objects[0], target).end
-    return Filler(head.i, max(start, target.i + 1) if head.i > target.i else start, end)
+def _of_noun(noun: Word, wording: Wording) -> Iterator[Argument]:
+    for child in noun.children:
+        if child.relation == "poss":
+            yield Argument(child, Function.SUBJECT)
+        elif child.relation == "compound" and child.pos in NOMINAL:
+            yield Argument(child, Function.COMPOUND)
+        elif child.relation == "acl" and child.marks:
+            yield Argument(child, Function.COMPLEMENT)
+        elif child.relation in ("nmod", "agent"):
+            yield Argument(child, _function_under_noun(child, wording))
+    if verb := supporting_verb(noun, wording):
+        yield from _of_verb(verb, wording)
+
+
+def _function_under_noun(phrase: Word, wording: Wording) -> Function:
+    marks = phrase.marks
+    if not marks or marks[0] in wording.genitives:
+        return Function.OBJECT
+    return Function.SUBJECT if marks[0] in wording.agent_marks else Function.OBLIQUE
+
+
+def _misattached(argument: Argument, target: Word, wording: Wording) -> Iterator[Argument]:
+    """A parser's commonest error is to hang a prepositional phrase on the noun before it."""
+    if argument.word.i > target.i and argument.word.pos in NOMINAL:
+        for child in argument.word.having("nmod"):
+            if child.marks and child.marks[0] not in wording.genitives:
+                yield Argument(child, Function.OBLIQUE, is_guess=True)
+            yield from _misattached(Argument(child, Function.OBLIQUE), target, wording)

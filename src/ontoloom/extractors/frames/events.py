@@ -1,68 +1,152 @@
-"""The events of one parsed sentence: the model proposes frames and roles, and the parse checks them."""
+"""The events of parsed sentences. Each has PropBank-style arguments and, where one fits, a frame with its roles."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from ontoloom.extractors.analysis import Modality
 from ontoloom.extractors.encoder import EncodedSentence
-from ontoloom.extractors.frames.arguments import Role, check_roles, grammatical_roles
-from ontoloom.extractors.frames.framenet import framenet
-from ontoloom.extractors.frames.labelling import FrameChoice, choose_frames, label_roles, target_state
-from ontoloom.extractors.frames.modality import is_generic, modality_of
-from ontoloom.extractors.frames.targets import Target, find_targets, is_prose
+from ontoloom.extractors.frames.arguments import Argument, Function, supporting_verb
+from ontoloom.extractors.frames.cues import mark_cue, opens_with, source_of
+from ontoloom.extractors.frames.fit import frame_confidence
+from ontoloom.extractors.frames.framenet import NO_FRAME, framenet
+from ontoloom.extractors.frames.grammar import Word, read_sentence
+from ontoloom.extractors.frames.modality import Scope, is_generic
+from ontoloom.extractors.frames.phrases import Filler, extent, filler, is_time, members, points_into_document
+from ontoloom.extractors.frames.propbank import label_arguments, operators
+from ontoloom.extractors.frames.proposals import Proposal, propose
+from ontoloom.extractors.frames.roles import Reading, lacks_a_partner
+from ontoloom.extractors.frames.wording import Wording, wording
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
-_EAGERNESS = 1.0  # the model leans towards "not expressed", and the parse weeds out what this lets in
-_LEAST_AMONG_ALL = 0.4
-_LEAST_WITHOUT_UNIT = 0.8
+_LEAST_FRAME_CONFIDENCE = 0.7
+_LEAST_ROLE_CONFIDENCE = 0.7
+_LEAST_PRESENCE = 0.15  # below it the model overrules the parser
+_PARSE_CONFIDENCE = 0.8  # of a verb or an argument that only the parser vouches for
+_CENTRAL = (Function.SUBJECT, Function.OBJECT, Function.RECIPIENT)
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    name: str
+    """The frame's role; empty where there is none."""
+    argument: str
+    """The PropBank-style label."""
+    head: int
+    start: int
+    end: int
+    confidence: float
+    fillers: list[Filler]
+    """Several where the phrase is coordinated; none where it names nothing ("quickly"), or is too unsure to state."""
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """Positions count words from the start of the sentence."""
+
     target: tuple[int, ...]
-    """Positions, in the spaCy document, of the words that evoke the frame; the verb or noun comes first."""
+    """The words that evoke it; the verb or noun comes first."""
     predicate: str
     frame: int
+    """NO_FRAME where none fits."""
     confidence: float
     modality: Modality
     generic: bool
+    source: Filler | None
+    """Who reports it."""
     roles: list[Role]
+    is_stated: bool
+    """False for a word that is a predicate, but no event for the graph: the "made" of "made an offer"."""
 
 
-def find_events(sentence: "Span", encoded: EncodedSentence) -> list[Event]:
-    targets = find_targets(sentence, encoded) if is_prose(sentence) else []
-    if not targets:
-        return []
-    positions = [[token.i - sentence.start for token in target.words] for target in targets]
-    states = np.stack([target_state(encoded, words) for words in positions])
-    choices = choose_frames(states, [target.candidates for target in targets])
-    fitting = [row for row in zip(targets, positions, choices, strict=True) if _fits(row[0], row[2])]
-    frames = [row[2].frame for row in fitting]
-    spans = label_roles(encoded, [row[1] for row in fitting], frames, eagerness=_EAGERNESS) if fitting else []
-    events = []
-    for (target, _, choice), its_spans in zip(fitting, spans, strict=True):
-        head = target.words[0]
-        if roles := check_roles(sentence, head, choice.frame, its_spans):
-            words = tuple(token.i for token in target.words)
-            predicate = " ".join(token.lemma_.lower() for token in target.words)
-            confidence = (choice.among_candidates * choice.among_all) ** 0.5
-            events.append(Event(words, predicate, choice.frame, confidence, modality_of(head), is_generic(head), roles))
-    framed = {event.target[0] for event in events}
-    for target in targets:
-        head = target.words[0]
-        if head.i not in framed and head.pos_ == "VERB" and (roles := grammatical_roles(head)):
-            words = tuple(token.i for token in target.words)
-            predicate = " ".join(token.lemma_.lower() for token in target.words)
-            events.append(Event(words, predicate, -1, 0.8, modality_of(head), is_generic(head), roles))
-    return sorted(events, key=lambda event: event.target)
+def find_events(sentences: Sequence["Span"], encoded: Sequence[EncodedSentence], code: str) -> list[list[Event]]:
+    """The events of each sentence of a passage in the language `code`."""
+    language = wording(code)
+    parsed = [read_sentence(sentence, language) for sentence in sentences]
+    proposals = propose(parsed, encoded, language)
+    confidences = [frame_confidence(proposal, code) for proposal in proposals]
+    supports = {
+        supporting_verb(proposal.target.words[0], language)
+        for proposal, confidence in zip(proposals, confidences, strict=True)
+        if confidence >= _LEAST_FRAME_CONFIDENCE
+    }
+    scopes = [Scope(words, language) for words in parsed]
+    events: list[list[Event]] = [[] for _ in sentences]
+    for proposal, confidence in zip(proposals, confidences, strict=True):
+        is_support = proposal.target.words[0] in supports
+        event = _event(proposal, 0.0 if is_support else confidence, scopes[proposal.sentence], is_support, language)
+        events[proposal.sentence].append(event)
+    return events
 
 
-def _fits(target: Target, choice: FrameChoice) -> bool:
-    """The model cannot say "none of these", but against all frames it gives an ill-fitting one little."""
-    if choice.frame not in framenet().verbal:
+def _event(proposal: Proposal, confidence: float, scope: Scope, is_support: bool, language: Wording) -> Event:
+    head, frame = proposal.target.words[0], proposal.choice.frame
+    kept = list(_believed(proposal, language))
+    names = _sure_names(frame, [reading for _, reading in kept])
+    labels = label_arguments(head, [argument for argument, _ in kept], frame, names, language)
+    is_about_text = any(points_into_document(argument.word, language) for argument, _ in kept[:3])
+    if confidence < _LEAST_FRAME_CONFIDENCE or is_about_text or set(names).isdisjoint(framenet().core_roles[frame]):
+        frame, confidence, names = NO_FRAME, _PARSE_CONFIDENCE, [""] * len(names)
+    apart = [head, *(argument.word for argument, _ in kept)]
+    roles = [Role("", label, word.i, word.i, word.i + 1, 1.0, []) for label, word in operators(head, language)]
+    for (argument, reading), name, label in zip(kept, names, labels, strict=True):
+        is_sure = bool(name) or _needs_no_frame(argument, label, head, frame, language)
+        found = [filler(word, head, language) for word in reading.members] if is_sure else []
+        fillers = [one for one in found if one] if _takes_part(argument.word, language) else []
+        sureness = reading.confidence if name else _PARSE_CONFIDENCE
+        roles.append(Role(name, label, argument.word.i, *extent(argument.word, apart), sureness, fillers))
+    source = source_of(head, language)
+    return Event(
+        tuple(word.i for word in proposal.target.words),
+        proposal.target.predicate,
+        frame,
+        confidence,
+        scope.of_event(head),
+        is_generic(head, language),
+        filler(source, head, language) if source else None,
+        sorted(roles, key=lambda role: role.start),
+        is_stated=not is_support and (frame != NO_FRAME or head.pos == "VERB"),
+    )
+
+
+def _believed(proposal: Proposal, language: Wording) -> Iterator[tuple[Argument, Reading]]:
+    """The arguments of the parse that the model does not reject, and the guesses that it confirms."""
+    if not proposal.readings:
+        for argument in proposal.arguments:
+            if not argument.is_guess:
+                yield argument, Reading("", 0.0, 1.0, list(members(argument.word, language)), ())
+        return
+    for argument, reading in zip(proposal.arguments, proposal.readings, strict=True):
+        if argument.is_guess:
+            if reading.confidence >= _LEAST_ROLE_CONFIDENCE:
+                yield argument, reading
+        elif reading.presence >= _LEAST_PRESENCE or argument.function not in (Function.SUBJECT, Function.OBJECT):
+            yield argument, reading
+
+
+def _sure_names(frame: int, readings: list[Reading]) -> list[str]:
+    names = [reading.role if reading.confidence >= _LEAST_ROLE_CONFIDENCE else "" for reading in readings]
+    expressed = {reading.role for reading in readings}
+    return ["" if name and lacks_a_partner(frame, name, expressed) else name for name in names]
+
+
+def _needs_no_frame(argument: Argument, label: str, head: Word, frame: int, language: Wording) -> bool:
+    """Whether the parse alone is ground enough to state that the phrase takes part."""
+    word, function, _ = argument
+    if head.pos != "VERB":
         return False
-    return choice.among_all >= (_LEAST_AMONG_ALL if target.candidates else _LEAST_WITHOUT_UNIT)
+    if label == "ARGM-TMP":
+        return is_time(word, language) and language.complement_marks.isdisjoint(set(word.marks) - language.place_marks)
+    if frame != NO_FRAME:  # the model has seen the phrase, and found no role for it
+        return function in (Function.SUBJECT, Function.OBJECT)
+    is_next = function == Function.OBLIQUE and word.start == head.i + 1
+    is_complement = function == Function.COMPLEMENT and word.i > head.i
+    return function in _CENTRAL or is_complement or (is_next and not label.startswith("ARGM"))
+
+
+def _takes_part(word: Word, language: Wording) -> bool:
+    """Not so the phrases of "without a licence", "in case of fire" and "according to Acme"."""
+    is_excluded = mark_cue(word, language) in (Modality.NEGATED, Modality.CONDITIONAL) and not word.is_clause
+    return not is_excluded and not opens_with(word, language.source_marks)

@@ -9,6 +9,7 @@ from ontoloom.extractors.encoder import MODEL_FOLDER
 
 FACTS_FILE = MODEL_FOLDER / "framenet.json"
 NO_FRAME = -1
+TIME_ROLES = ("Time", "Duration", "Frequency", "Initial_time", "Final_time", "Period_of_iterations", "Timespan")
 
 
 class RelationKind(StrEnum):
@@ -80,6 +81,11 @@ class FrameNet:
     def required_by(self, frame: int, role: str) -> list[str]:
         """The roles without which this one makes no sense, as Entity_1 makes none without Entity_2."""
         return [other for one, other in self._facts["requires"].get(self.names[frame], ()) if one == role]
+
+    def valence(self, frame: int, attachment: str) -> dict[str, int]:
+        """How often FrameNet saw each role as the subject (`Ext`), the object (`Obj`) or after this preposition."""
+        counts: dict[str, int] = self._facts["valence"].get(self.names[frame], {}).get(attachment, {})
+        return counts
 
     def is_sentient(self, frame: int, role: str) -> bool:
         return role in self._facts["sentient"].get(self.names[frame], ())

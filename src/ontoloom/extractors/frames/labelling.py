@@ -1,14 +1,18 @@
 """The model's decisions for given targets: which frame, and which words fill its roles."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ontoloom.extractors.encoder import EncodedSentence, Floats, read_words, session
+from ontoloom.extractors.encoder import STATE_WIDTH, EncodedSentence, Floats, session
 from ontoloom.extractors.frames.framenet import framenet
 
-_LEAST_SPAN_PROBABILITY = 0.25
+_PIECES_A_BATCH = 400
+_LEAST_SPAN_PROBABILITY = 0.35
+
+Doubles = NDArray[np.float64]
 
 
 class FrameChoice(NamedTuple):
@@ -19,6 +23,15 @@ class FrameChoice(NamedTuple):
     """Its probability against every frame: low where the word is used in a way that FrameNet does not list."""
 
 
+class RoleQuestion(NamedTuple):
+    sentence: EncodedSentence
+    target: Sequence[int]
+    frame: int
+    start: int
+    end: int
+    """The words among which to look. Their states already know the rest of the sentence."""
+
+
 class RoleSpan(NamedTuple):
     role: int
     start: int
@@ -27,74 +40,113 @@ class RoleSpan(NamedTuple):
     confidence: float
 
 
+class RoleScores:
+    """For each role of a frame, a distribution over the spans of a sentence and "not expressed".
+
+    Span (i, j) of role r has odds exp(start[r, i] + end[r, j] + pair[i, j]). The product factorises, so no array of
+    roles by spans is formed.
+    """
+
+    def __init__(self, question: RoleQuestion, starts: Doubles, ends: Doubles, pairs: Doubles, absent: Doubles) -> None:
+        self.frame, self.offset = question.frame, question.start
+        self._ends, self._pairs = ends, pairs
+        self._starts = starts / (((starts @ pairs) * ends).sum(axis=1) + absent)[:, None]
+
+    def by_word(self) -> tuple[Doubles, Doubles]:
+        """For each role and each word from `offset` on: the chance that its span holds the word, and starts at it."""
+        starting = self._starts * (self._ends @ self._pairs.T)
+        ending = self._ends * (self._starts @ self._pairs)
+        return np.cumsum(starting - ending, axis=1) + ending, starting
+
+    def spans(self) -> list[RoleSpan]:
+        """The likeliest spans that FrameNet's constraints allow.
+
+        A span's probability is summed over the roles before it is judged: a subject that is half Agent and half
+        Cause is still surely an argument.
+        """
+        starts, ends, pairs = self._starts, self._ends, self._pairs
+        spans = (starts.T @ ends) * pairs
+        chosen: list[RoleSpan] = []
+        likely = np.argwhere(spans > _LEAST_SPAN_PROBABILITY).tolist()
+        for first, last in sorted(likely, key=lambda span: -spans[span[0], span[1]]):
+            by_role = starts[:, first] * ends[:, last] * pairs[first, last]
+            role, start, end = int(by_role.argmax()), self.offset + first, self.offset + last + 1
+            overlaps = any(start < other.end and other.start < end for other in chosen)
+            if not overlaps and may_join(self.frame, role, [other.role for other in chosen]):
+                chosen.append(RoleSpan(role, start, end, float(by_role[role])))
+        return sorted(chosen, key=lambda span: span.start)
+
+
+def may_join(frame: int, role: int, others: Iterable[int]) -> bool:
+    """A role is filled once, and not beside one that it excludes."""
+    names = framenet().roles[frame]
+    return not any(role == other or framenet().excludes(frame, names[role], names[other]) for other in others)
+
+
 def target_state(sentence: EncodedSentence, words: Sequence[int]) -> Floats:
-    state: Floats = sentence.pieces[_piece_mask(sentence, words)].mean(axis=0)
+    state: Floats = sentence.words[words[0]] if len(words) == 1 else sentence.pieces[_pieces(sentence, words)].mean(0)
     return state
 
 
-def choose_frames(states: Floats, candidates: Sequence[Sequence[int]]) -> list[FrameChoice]:
-    """The best frame for each target state among its candidates, or among all frames where it has none."""
-    logits, _ = read_words(states)
+def choose_frames(logits: Floats, candidates: Sequence[Sequence[int]]) -> list[FrameChoice]:
+    """The best frame for each row of logits among its candidates, or among all frames where it has none."""
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     choices = []
     for row, allowed in zip(odds / odds.sum(axis=1, keepdims=True), candidates, strict=True):
-        frames = np.array(allowed) if allowed else np.arange(len(row))
-        best = int(frames[row[frames].argmax()])
-        choices.append(FrameChoice(best, float(row[best] / row[frames].sum()), float(row[best])))
+        chances = row[allowed] if allowed else row
+        at = int(chances.argmax())
+        chance = float(chances[at])
+        choices.append(FrameChoice(allowed[at] if allowed else at, chance / (float(chances.sum()) or 1), chance))
     return choices
 
 
-def label_roles(
-    sentence: EncodedSentence, targets: Sequence[Sequence[int]], frames: Sequence[int], *, eagerness: float = 0.0
-) -> list[list[RoleSpan]]:
-    """The roles of each target (a list of word positions) in its frame.
-
-    `eagerness` is taken off the logit of "this role is not expressed".
-    """
-    marked = np.stack([_piece_mask(sentence, words) for words in targets])
-    inputs = {
-        "states": np.repeat(sentence.pieces[None], len(targets), axis=0),
-        "mask": np.ones_like(marked),
-        "target": marked,
-        "frame": np.array(frames, np.int64),
-    }
-    start, end, pair, absent = session("roles").run(None, inputs)
-    first, last = sentence.bounds[:-1], sentence.bounds[1:] - 1
-    counts = [len(framenet().roles[frame]) for frame in frames]
-    return [
-        _decode(
-            start[at, :count, first].T,
-            end[at, :count, last].T,
-            pair[at][first][:, last],
-            absent[at, :count] - eagerness,
-        )
-        for at, count in enumerate(counts)
-    ]
+def score_roles(questions: Sequence[RoleQuestion]) -> list[RoleScores]:
+    """As with the encoder, a result depends slightly on what else is asked in the same call."""
+    widths = [int(one.sentence.bounds[one.end] - one.sentence.bounds[one.start]) + 2 for one in questions]
+    scores: dict[int, RoleScores] = {}
+    for batch in _batches(widths):
+        scores.update(zip(batch, _score_batch([questions[row] for row in batch], widths[batch[-1]]), strict=True))
+    return [scores[row] for row in range(len(questions))]
 
 
-def _piece_mask(sentence: EncodedSentence, words: Sequence[int]) -> np.ndarray:
-    mask = np.zeros(len(sentence.pieces), bool)
-    for word in words:
-        mask[sentence.bounds[word] : sentence.bounds[word + 1]] = True
-    return mask
+def _batches(widths: list[int]) -> Iterator[list[int]]:
+    batch: list[int] = []
+    for row in sorted(range(len(widths)), key=widths.__getitem__):
+        if batch and ((len(batch) + 1) * widths[row] > _PIECES_A_BATCH or widths[row] > widths[batch[0]] + 6):
+            yield batch
+            batch = []
+        batch.append(row)
+    if batch:
+        yield batch
 
 
-def _decode(start: Floats, end: Floats, pair: Floats, absent: Floats) -> list[RoleSpan]:
-    """The likeliest spans first, one a role and none overlapping.
-
-    Span (i, j) of role r has odds exp(start[r, i] + end[r, j] + pair[i, j]). The product factorises, so no array of
-    roles by spans is formed. A span's probability is summed over the roles before it is judged: a subject that is
-    half Agent and half Cause is still surely an argument.
-    """
-    starts, ends, pairs = (np.exp(scores, dtype=np.float64) for scores in (start, end, pair))
+def _score_batch(questions: list[RoleQuestion], width: int) -> Iterator[RoleScores]:
+    states = np.zeros((len(questions), width, STATE_WIDTH), np.float32)
+    mask, marked = np.zeros((2, len(questions), width), bool)
+    all_bounds = []
+    for row, (sentence, target, _, start, end) in enumerate(questions):
+        shift = int(sentence.bounds[start]) - 1
+        bounds = sentence.bounds[start : end + 1] - shift
+        last = int(bounds[-1])
+        states[row, 1:last] = sentence.pieces[shift + 1 : shift + last]
+        states[row, 0], states[row, last] = sentence.pieces[0], sentence.pieces[-1]
+        mask[row, : last + 1] = True
+        marked[row, [piece - shift for piece in _pieces(sentence, target)]] = True
+        all_bounds.append(bounds)
+    frames = np.array([question.frame for question in questions], np.int64)
+    outputs = session("roles").run(None, {"states": states, "mask": mask, "target": marked, "frame": frames})
+    starts, ends, pairs, absent = (np.exp(scores).astype(np.float64) for scores in outputs)
     pairs = np.triu(pairs)
-    starts /= (((starts @ pairs) * ends).sum(axis=1) + np.exp(absent, dtype=np.float64))[:, None]
-    spans = (starts.T @ ends) * pairs
-    chosen: list[RoleSpan] = []
-    likely = np.argwhere(spans > _LEAST_SPAN_PROBABILITY).tolist()
-    for first, last in sorted(likely, key=lambda span: -spans[span[0], span[1]]):
-        by_role = starts[:, first] * ends[:, last] * pairs[first, last]
-        role = int(by_role.argmax())
-        if all(role != other.role and (last < other.start or first >= other.end) for other in chosen):
-            chosen.append(RoleSpan(role, first, last + 1, float(by_role[role])))
-    return sorted(chosen, key=lambda span: span.start)
+    for row, (question, bounds) in enumerate(zip(questions, all_bounds, strict=True)):
+        first, final, count = bounds[:-1], bounds[1:] - 1, len(framenet().roles[question.frame])
+        yield RoleScores(
+            question,
+            starts[row, :count].take(first, axis=1),
+            ends[row, :count].take(final, axis=1),
+            pairs[row].take(first, axis=0).take(final, axis=1),
+            absent[row, :count],
+        )
+
+
+def _pieces(sentence: EncodedSentence, words: Sequence[int]) -> list[int]:
+    return [piece for word in words for piece in range(sentence.bounds[word], sentence.bounds[word + 1])]

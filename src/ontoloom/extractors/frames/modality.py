@@ -1,230 +1,204 @@
-"""Whether an English sentence asserts an event, read from the words that have it in their scope.
+"""Whether a sentence asserts an event, read from the words that have it in their scope.
 
 The verb classes follow Karttunen (1971) on implicatives and Saurí and Pustejovsky (2009) on factuality. A clause
-under a verb that is not listed counts as merely possible: a fact lost does less harm than a fact invented.
+under a word that is not listed counts as merely possible: a fact lost does less harm than a fact invented.
 """
 
-from typing import TYPE_CHECKING
-
 from ontoloom.extractors.analysis import Modality
-
-if TYPE_CHECKING:
-    from spacy.tokens import Token
-
-
-def _table(**words_by_modality: str) -> dict[str, Modality]:
-    return {word: Modality[name.upper()] for name, words in words_by_modality.items() for word in words.split()}
-
-
-_AUXILIARIES = _table(
-    possible="may might can could ca cannot",
-    required="must shall should ought need",
-    planned="will wo 'll",
-    conditional="would 'd",
+from ontoloom.extractors.frames.arguments import subject_of, supporting_verb
+from ontoloom.extractors.frames.cues import (
+    auxiliary_cue,
+    governor_cue,
+    inflection_cue,
+    is_denied,
+    is_past,
+    mark_cue,
+    names_nothing,
+    opens_with,
 )
-_GOVERNORS = _table(
-    asserted="""begin start continue keep finish resume manage help cause force make let lead get see hear happen
-        say report announce state tell add note explain confirm show find reveal know mean ensure demonstrate prove
-        observe conclude discover admit acknowledge realise realize regret remember learn disclose fact use""",
-    negated="""fail refuse decline neglect forget omit deny avoid prevent stop cease refrain reject cancel abandon
-        block eliminate preclude rule unable impossible failure refusal denial prevention lack absence""",
-    required="""have need require oblige obligate order instruct demand request ask urge recommend advise mandate
-        necessary essential obligation duty requirement responsible""",
-    permitted="allow permit authorise authorize entitle permission right free",
-    forbidden="forbid prohibit ban bar prohibition illegal unlawful",
-    planned="""plan intend aim want seek agree decide propose promise offer hope expect schedule prepare go pledge
-        undertake commit design approve await postpone delay due about set intention proposal agreement decision""",
-)
-_NOUN_MODIFIERS = _table(
-    possible="possible potential likely probable alleged suspected hypothetical any",
-    planned="planned proposed future expected intended pending scheduled",
-    negated="no failed attempted cancelled canceled abandoned",
-)
-_CONDITIONS = frozenset({"if", "unless", "provided", "providing", "assuming", "suppose", "supposing", "whenever"})
-_DOUBTS = frozenset({"perhaps", "maybe", "possibly", "probably", "allegedly", "reportedly", "potentially", "likely"})
-_DENIALS = frozenset({"not", "n't", "never", "neither", "nor", "hardly", "scarcely", "almost", "nearly", "no"})
-_NOTHING = frozenset({"no", "neither", "none", "nobody", "nothing", "nowhere"})
-_INSTEAD = frozenset({"without", "instead", "rather", "against"})
-_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
-_UNDER_NEGATION = {
-    Modality.ASSERTED: Modality.NEGATED,
-    Modality.REQUIRED: Modality.FORBIDDEN,
-    Modality.PERMITTED: Modality.FORBIDDEN,
-    Modality.PLANNED: Modality.NEGATED,
-}
+from ontoloom.extractors.frames.grammar import AUXILIARIES, SUBJECTS, Word
+from ontoloom.extractors.frames.phrases import is_time
+from ontoloom.extractors.frames.wording import Wording
+
+ASSERTED, NEGATED, POSSIBLE, REQUIRED, PERMITTED, FORBIDDEN, PLANNED, CONDITIONAL, QUESTIONED = Modality
+
+_WHEN_DENIED = {ASSERTED: NEGATED, REQUIRED: FORBIDDEN, PERMITTED: FORBIDDEN, PLANNED: NEGATED}
+_GOVERNED = ("obj", "nsubjpass", "nmod", "obl")
 
 
-def modality_of(word: "Token") -> Modality:
-    """The modality of the event that a verb or noun stands for."""
-    sentence = word.sent
-    if any(token.text == "?" for token in sentence[-2:]):
-        return Modality.QUESTIONED
-    return _in_scope(word)
+class Scope:
+    """The modality of each word of one sentence."""
+
+    def __init__(self, words: list[Word], wording: Wording) -> None:
+        self._wording = wording
+        self._known: dict[Word, Modality] = {}
+        self._is_question = any(word.text == "?" for word in words[-3:])
+
+    def of_event(self, word: Word) -> Modality:
+        if modality := self.of_word(word):
+            return modality
+        if word.pos == "NOUN":
+            return ASSERTED if self._is_particular(word) else POSSIBLE
+        return POSSIBLE if self._is_alternative(word) and not is_generic(word, self._wording) else ASSERTED
+
+    def _is_particular(self, noun: Word) -> bool:
+        """Whether one occasion is meant, as by "Acme's purchase" and not by "the installation of turbines"."""
+        if supporting_verb(noun, self._wording):
+            return True
+        if any(child.pos == "PROPN" or is_time(child, self._wording) for child in noun.having("poss", "nmod")):
+            return noun.child("det", "poss") is not None
+        clause = next((above for above in noun.ancestors() if above.finite), None)
+        return clause is not None and is_past(clause) and noun.child("det", "poss") is not None
+
+    def _is_alternative(self, verb: Word) -> bool:
+        """Neither side of an "or" is asserted."""
+        heads = (verb, *verb.having("nsubj", "nsubjpass", "obj"))
+        sides = [verb, *(conjunct for head in heads for conjunct in head.having("conj"))]
+        return any(joiner.text in self._wording.disjunctions for side in sides for joiner in side.having("cc"))
+
+    def of_word(self, word: Word) -> Modality:
+        if word not in self._known:
+            self._known[word] = self._combined(word)
+        return self._known[word]
+
+    def _combined(self, word: Word) -> Modality:
+        outer = QUESTIONED if self._is_question else self._inherited(word)
+        if outer in (CONDITIONAL, QUESTIONED):
+            return outer
+        modality = self._own(word) or outer
+        if not is_denied(word, self._wording):
+            return modality
+        special = auxiliary_cue(word, self._wording.denied_auxiliaries)
+        return special or (POSSIBLE if outer == NEGATED else _WHEN_DENIED.get(modality, modality))
+
+    def _own(self, word: Word) -> Modality:
+        """What the word's own conjunctions, auxiliaries, inflection and modifiers make of it."""
+        wording, finite = self._wording, word.finite
+        marked = mark_cue(word, wording)
+        if marked and not (marked == PLANNED and finite and is_past(word)):  # "before it closed"
+            return marked
+        if not word.is_clause:
+            cues = (wording.modifiers.get(child.lemma) or wording.modifiers.get(child.text) for child in word.children)
+            return next(filter(None, cues), ASSERTED)
+        is_conditioned = any(mark_cue(child, wording) == CONDITIONAL for child in word.having("advcl", "obl"))
+        modality = auxiliary_cue(word, wording.auxiliaries)
+        if finite and not modality:
+            modality = inflection_cue(word, finite, wording)
+        if modality == CONDITIONAL and word.relation == "ccomp" and word.head.lemma in wording.reporting_verbs:
+            modality = PLANNED  # "said it would" reports "will"
+        if is_conditioned and modality in (ASSERTED, PLANNED):
+            return CONDITIONAL
+        if modality:
+            return modality
+        for adverb in word.having("advmod"):
+            if adverb.text in wording.adverbs:
+                return wording.adverbs[adverb.text]
+        if word.relation == "advcl" and not is_past(word) and opens_with(word, wording.habitual_marks):
+            return CONDITIONAL
+        return self._of_bare_verb(word)
+
+    def _of_bare_verb(self, verb: Word) -> Modality:
+        """A main clause with no subject or no tense commands ("see below"), announces or only names an action."""
+        bracketed = verb.next_text(verb.start - verb.i - 1) == "(" or verb.sentence[verb.start].text == "("
+        if verb.relation not in ("root", "parataxis", "dep", "appos") and not bracketed:
+            return ASSERTED
+        has_subject = verb.child(*SUBJECTS) is not None
+        if verb.is_infinitive:
+            return (PLANNED if verb.marks or verb.child("auxpass") else ASSERTED) if has_subject else REQUIRED
+        if has_subject or (self._wording.drops_subjects and verb.finite) or verb.inflection.tense == "Past":
+            return ASSERTED
+        return REQUIRED if verb.finite is verb else POSSIBLE
+
+    def _inherited(self, word: Word) -> Modality:
+        """What the words above make of it."""
+        relation, above = word.relation, word.head
+        if relation == "root":
+            return self._under_comment(word)
+        if relation == "conj":
+            return self._of_conjunct(word)
+        if not word.is_clause:
+            is_free = relation not in _GOVERNED or supporting_verb(word, self._wording)
+            return self.of_word(above) if is_free else self._under(above, ASSERTED)
+        if relation == "parataxis" or _is_run_on(word, self._wording):
+            return ASSERTED
+        if relation in ("xcomp", "ccomp", "csubj") or (relation == "acl" and word.finite and word.marks):
+            return self._under(above, POSSIBLE)
+        if word.finite is None and (word.is_infinitive or word.child("case", "mark")):
+            return self._of_tenseless(word)
+        if relation in ("relcl", "acl", "advcl"):
+            return self._of_modifying_clause(word)
+        return self.of_word(above) if word.finite else self._under(above, POSSIBLE)
+
+    def _under_comment(self, clause: Word) -> Modality:
+        """As in "Acme, analysts believe, has lied"."""
+        comments = (child for child in clause.having("parataxis") if child.lemma in self._wording.reporting_verbs)
+        return next((governor_cue(comment, self._wording, POSSIBLE) for comment in comments), ASSERTED)
+
+    def _of_tenseless(self, verb: Word) -> Modality:
+        above = verb.head
+        if opens_with(verb, self._wording.factive_marks) or opens_with(verb, self._wording.habitual_marks):
+            return self.of_word(above)
+        if verb.is_infinitive and verb.relation == "advcl":  # a purpose, which even "began" does not make a fact
+            return self._under(above, PLANNED) or PLANNED
+        return self._under(above, POSSIBLE)
+
+    def _of_modifying_clause(self, clause: Word) -> Modality:
+        """The past is taken for granted, as in "will not sell the farm that it bought", unless of "any farm"."""
+        above, wording = clause.head, self._wording
+        if clause.relation != "advcl":
+            if names_nothing(above, wording) or any(w.text in wording.free_choices for w in (above, *above.children)):
+                return CONDITIONAL
+            if above.pos == "PROPN":
+                return ASSERTED
+        outer = self.of_word(above)
+        if not outer or (clause.finite and is_past(clause) and outer not in (CONDITIONAL, QUESTIONED)):
+            return ASSERTED
+        return outer if clause.relation == "advcl" and clause.finite is None else CONDITIONAL
+
+    def _of_conjunct(self, word: Word) -> Modality:
+        first, wording = word.head, self._wording
+        contrasts = any(joiner.text in wording.contrasts for joiner in word.having("cc"))
+        if first.lemma in wording.catenatives and word.is_infinitive:
+            return self._under(first, POSSIBLE)
+        has_subject = word.child(*SUBJECTS) is not None
+        if not word.is_clause or not (word.finite or has_subject):
+            return self.of_word(first) if not contrasts or self.of_word(first) != NEGATED else self._inherited(first)
+        if not has_subject and any(names_nothing(subject, wording) for subject in first.having(*SUBJECTS)):
+            return NEGATED
+        own = self._own(first)
+        shares_auxiliary = not has_subject and not word.child(*AUXILIARIES) and first.child("aux") and not is_past(word)
+        if shares_auxiliary and not contrasts and not wording.drops_subjects:
+            return self.of_word(first)
+        if own in (CONDITIONAL, QUESTIONED) or (own == REQUIRED and not has_subject) or mark_cue(first, wording):
+            return own
+        return self._inherited(first)
+
+    def _under(self, governor: Word, unlisted: Modality) -> Modality:
+        """The modality of a clause or an event noun that completes `governor`."""
+        implied, outer = governor_cue(governor, self._wording, unlisted), self.of_word(governor)
+        if not governor.is_clause and (marked := mark_cue(governor, self._wording)):  # "in order to", "in case of"
+            return marked
+        if not outer or outer in (CONDITIONAL, QUESTIONED):
+            return outer or implied
+        if outer == NEGATED and implied:
+            return {PERMITTED: FORBIDDEN, PLANNED: NEGATED}.get(implied, POSSIBLE)
+        return implied or outer
 
 
-def is_generic(word: "Token") -> bool:
+def is_generic(verb: Word, wording: Wording) -> bool:
     """Whether the clause speaks of kinds: the simple present, with a subject that is not a name or a speaker."""
-    clause = word
-    while not (
-        finite := [t for t in (*clause.lefts, clause) if t.tag_ in ("VBZ", "VBP", "VBD", "MD") and _heads(t, clause)]
-    ):
-        if clause.dep_ == "ROOT":
-            return False
-        clause = clause.head
-    perfect = finite[0].lemma_ == "have" and finite[0] != clause
-    if finite[0].tag_ not in ("VBZ", "VBP") or perfect or clause.tag_ == "VBG":
+    clause = next((word for word in (verb, *verb.ancestors()) if word.finite), None)
+    if verb.pos == "NOUN" or clause is None or clause.finite is None:
         return False
-    subject = _subject(clause)
-    return subject is not None and subject.pos_ != "PROPN" and subject.lower_ not in ("i", "we", "he", "she", "you")
-
-
-def _heads(token: "Token", clause: "Token") -> bool:
-    return token == clause or token.dep_ in ("aux", "auxpass")
-
-
-def _subject(clause: "Token") -> "Token | None":
-    while not (subjects := [child for child in clause.lefts if child.dep_ in _SUBJECTS]) and clause.dep_ == "conj":
-        clause = clause.head
-    if subjects and subjects[0].tag_ in ("WDT", "WP"):
-        return clause.head
-    return subjects[0] if subjects else None
-
-
-def _in_scope(word: "Token") -> Modality:
-    own, outer = _own(word), _inherited(word)
-    if outer in (Modality.CONDITIONAL, Modality.QUESTIONED):
-        return outer
-    modality = own or outer
-    if _is_negated(word):
-        modal = {child.lower_ for child in word.lefts if child.tag_ == "MD"}
-        if "may" in modal or modal & {"can", "ca", "could", "need"}:
-            return Modality.FORBIDDEN if "may" in modal else Modality.NEGATED
-        return _UNDER_NEGATION.get(modality, modality)
-    return modality
-
-
-def _own(word: "Token") -> Modality:
-    """What the word's own auxiliaries, conjunctions and modifiers make of it."""
-    children = list(word.children)
-    if word.pos_ == "NOUN":
-        for child in children:
-            if child.dep_ in ("det", "amod") and child.lower_ in _NOUN_MODIFIERS:
-                return _NOUN_MODIFIERS[child.lower_]
-    if _states_condition(word):
-        return Modality.CONDITIONAL
-    if any(child.lower_ == "whether" for child in children):
-        return Modality.QUESTIONED
-    for child in children:
-        if child.dep_ in ("aux", "auxpass") and child.lower_ in _AUXILIARIES:
-            return _AUXILIARIES[child.lower_]
-    if any(child.dep_ in ("advcl", "prep") and _states_condition(child) for child in children):
-        return Modality.CONDITIONAL
-    if any(child.dep_ == "advmod" and child.lower_ in _DOUBTS for child in children):
-        return Modality.POSSIBLE
-    is_command = word.dep_ == "ROOT" and not any(child.dep_ in _SUBJECTS for child in children)
-    bare = word.tag_ in ("VB", "VBP") or (word.tag_ == "VBN" and any(child.lower_ == "to" for child in word.lefts))
-    return Modality.REQUIRED if is_command and bare else Modality.ASSERTED
-
-
-def _states_condition(clause: "Token") -> bool:
-    if clause.lower_ in _CONDITIONS and clause.dep_ in ("prep", "advcl"):
-        return True
-    opening = clause.doc[clause.left_edge.i : clause.i + 3].text.lower()
-    inverted = clause.dep_ == "advcl" and clause.left_edge.lower_ in ("should", "had", "were")
-    marked = any(child.dep_ in ("mark", "advmod") and child.lower_ in _CONDITIONS for child in clause.lefts)
-    phrased = clause.dep_ in ("prep", "advcl") and opening.startswith(("in case", "in the event", "as long as"))
-    return inverted or marked or phrased
-
-
-def _is_negated(word: "Token") -> bool:
-    for child in word.children:
-        following = child.doc[child.i + 1 : child.i + 2].text.lower()
-        denies = child.lower_ in _DENIALS and child.dep_ in ("neg", "advmod", "preconj", "cc") and child.i < word.i
-        if (denies or child.dep_ == "neg") and following not in ("only", "just", "merely"):
-            return True
-        if child.dep_ == "advmod" and any(token.lower_ == "no" for token in child.lefts):  # "no longer"
-            return True
-        if word.pos_ != "NOUN" and _names_nothing(child):
-            return True
-    return False
-
-
-def _names_nothing(argument: "Token") -> bool:
-    if argument.dep_ in ("prep", "agent") and argument.lower_ != "with":
-        return any(_names_nothing(child) for child in argument.rights if child.dep_ == "pobj")
-    if argument.dep_ not in (*_SUBJECTS, "dobj", "attr", "pobj", "advmod"):
+    if clause.finite.inflection.tense != "Pres" or clause.child("aux"):
         return False
-    return any(token.lower_ in _NOTHING for token in (argument, *argument.lefts) if token.dep_ != "quantmod")
+    subject = subject_of(clause, wording)
+    return subject is not None and subject.pos != "PROPN" and subject.text not in wording.speakers
 
 
-def _inherited(word: "Token") -> Modality:
-    """What the words above make of it."""
-    relation, above = word.dep_, word.head
-    if relation == "ROOT":
-        return Modality.ASSERTED
-    if relation == "conj":
-        return _of_conjunct(word)
-    if relation in ("pobj", "pcomp"):
-        return _of_prepositional_object(word)
-    infinitive = any(child.tag_ == "TO" for child in word.lefts)
-    if relation in ("xcomp", "ccomp") or (relation in ("acl", "relcl", "csubj") and infinitive):
-        return _under(above, Modality.PLANNED if infinitive and above.pos_ == "NOUN" else Modality.POSSIBLE)
-    if relation == "acl" and any(child.dep_ == "mark" for child in word.lefts):  # "the claim that ..."
-        return _under(above, Modality.POSSIBLE)
-    if relation == "advcl" and (infinitive or any(child.lower_ in ("so", "before", "until") for child in word.lefts)):
-        return Modality.ASSERTED if word.tag_ == "VBD" else _under(above, Modality.PLANNED, purpose=True)
-    if relation == "advcl" and any(child.lower_ in _INSTEAD for child in word.lefts):
-        return Modality.NEGATED
-    if word.pos_ != "VERB" and relation in ("dobj", "nsubjpass"):
-        return _under(above, Modality.ASSERTED)
-    outer = _in_scope(above)
-    if relation in ("relcl", "acl", "advcl") and outer:
-        # "Acme will not sell the farm that it bought": the past is taken for granted, but "any farm that ..." is not.
-        taken_for_granted = any(token.tag_ == "VBD" for token in (word, *word.lefts) if _heads(token, word))
-        return Modality.ASSERTED if taken_for_granted and not _names_nothing(above) else Modality.CONDITIONAL
-    return outer
-
-
-def _of_conjunct(word: "Token") -> Modality:
-    first = word.head
-    joiners = {child.lower_ for child in first.rights if child.dep_ == "cc" and child.i < word.i}
-    if joiners & {"nor", "than"}:
-        return Modality.NEGATED
-    stands_alone = word.pos_ in ("VERB", "AUX") and (
-        word.tag_ in ("VBZ", "VBD") or any(child.dep_ in _SUBJECTS or child.tag_ == "MD" for child in word.lefts)
-    )
-    if not stands_alone and "but" not in joiners:
-        return _in_scope(first)
-    shares_subject = not any(child.dep_ in _SUBJECTS for child in word.lefts)
-    if shares_subject and any(_names_nothing(child) for child in first.lefts):
-        return Modality.NEGATED
-    if _own(first) == Modality.CONDITIONAL:
-        return Modality.CONDITIONAL
-    return _inherited(first) or (_own(first) if shares_subject and word.tag_ == "VB" else Modality.ASSERTED)
-
-
-def _of_prepositional_object(word: "Token") -> Modality:
-    preposition = word.head
-    above = preposition.head
-    if preposition.lower_ in _INSTEAD or any(child.lower_ in _INSTEAD for child in (*preposition.lefts, above)):
-        return Modality.NEGATED
-    if _states_condition(preposition) or above.lower_ in ("case", "event"):
-        return Modality.CONDITIONAL
-    if above.lemma_ in ("risk", "chance", "possibility", "probability", "capable", "suspect", "accuse", "charge"):
-        return Modality.POSSIBLE
-    if preposition.lower_ in ("from", "of", "for", "on", "to", "at") and _GOVERNORS.get(above.lemma_):
-        return _under(above, Modality.ASSERTED)
-    return _in_scope(above) if above != preposition else Modality.ASSERTED
-
-
-def _under(governor: "Token", unlisted: Modality, *, purpose: bool = False) -> Modality:
-    """The modality of a clause or event noun that completes `governor`."""
-    word = next((child for child in governor.rights if child.dep_ == "acomp"), governor)  # "it is necessary to"
-    listed = _GOVERNORS.get(word.lemma_.lower(), unlisted)
-    implied = listed or unlisted if purpose else listed
-    outer = _in_scope(governor)
-    if not outer or outer in (Modality.CONDITIONAL, Modality.QUESTIONED):
-        return outer or implied
-    if outer == Modality.NEGATED and implied:
-        return Modality.FORBIDDEN if implied == Modality.PERMITTED else Modality.POSSIBLE
-    return implied or outer
+def _is_run_on(clause: Word, wording: Wording) -> bool:
+    """The English parser makes the first of two clauses joined by a comma or a semicolon a complement of the second."""
+    above = clause.head
+    is_governed = above.lemma in wording.reporting_verbs or above.lemma in wording.governors
+    set_off = clause.next_text(clause.end - clause.i) in (";", ":")
+    return clause.relation == "ccomp" and clause.i < above.i and not clause.marks and (set_off or not is_governed)

@@ -7,7 +7,6 @@ import numpy as np
 
 from ontoloom.extractors.analysis import EVENT, FILLER, Records
 from ontoloom.extractors.frames.events import Event
-from ontoloom.extractors.frames.framenet import framenet
 
 
 class EventTables:
@@ -17,15 +16,17 @@ class EventTables:
         self._fillers: list[tuple[Any, ...]] = []
 
     def add(self, events: Iterable[Event], shift: int) -> None:
-        """`shift` turns a position in the spaCy document into one in the analysis."""
-        for event in events:
+        """`shift` is the position of the events' sentence in the analysis."""
+        for event in (event for event in events if event.is_stated):
             for role in event.roles:
-                name = framenet().roles[event.frame][role.number] if event.frame >= 0 else ""
-                names = self._string(name), self._string(role.argument)
                 for filler in role.fillers:
+                    names = self._string(role.name), self._string(role.argument)
                     self._fillers.append((len(self._events), *names, *(shift + at for at in filler), role.confidence))
-            word, predicate = shift + event.target[0], self._string(event.predicate)
-            self._events.append((word, predicate, event.frame, event.modality, event.generic, 0, event.confidence))
+            word, predicate = event.target[0], self._string(event.predicate)
+            source = event.source.head - word if event.source else 0
+            self._events.append(
+                (shift + word, predicate, event.frame, event.modality, event.generic, source, event.confidence)
+            )
 
     def arrays(self) -> tuple[Records, Records]:
         return np.array(self._events, EVENT), np.array(self._fillers, FILLER)

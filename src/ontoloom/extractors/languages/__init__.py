@@ -17,7 +17,6 @@ class Language:
     code: str
     name: str
     spacy_model: str
-    has_frames: bool
     head_last: bool
     """Whether the head noun follows its modifiers ("wind turbine") or leads them ("turbina eolica")."""
     capitalises_nouns: bool

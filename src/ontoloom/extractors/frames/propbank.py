@@ -1,0 +1,101 @@
+"""PropBank-style labels (Palmer, Gildea and Kingsbury 2005), from an argument's function and its frame role.
+
+PropBank numbers the arguments verb by verb. These follow only its general conventions: ARG0 acts, ARG1 is acted on,
+and the other core arguments take the next numbers.
+"""
+
+from collections.abc import Sequence
+
+from ontoloom.extractors.frames.arguments import Argument, Function, is_passive
+from ontoloom.extractors.frames.cues import mark_cue, opens_with
+from ontoloom.extractors.frames.framenet import TIME_ROLES, framenet
+from ontoloom.extractors.frames.grammar import Word
+from ontoloom.extractors.frames.phrases import is_time
+from ontoloom.extractors.frames.wording import Wording
+
+_BY_ROLE = {
+    role: label
+    for label, roles in {
+        "ARGM-TMP": " ".join(TIME_ROLES),
+        "ARGM-LOC": "Place",
+        "ARGM-MNR": "Manner Means Instrument Speed",
+        "ARGM-PRP": "Purpose",
+        "ARGM-CAU": "Explanation Reason",
+        "ARGM-EXT": "Degree",
+        "ARGM-DIR": "Direction Path",
+        "ARG2": "Difference",
+        "ARG3": "Initial_value Value_1",
+        "ARG4": "Final_value Value_2",
+    }.items()
+    for role in roles.split()
+}
+_UNDERGOERS = ("Theme", "Item", "Attribute", "Entity", "Patient", "Undergoer", "Event", "Process", "Activity", "Effect")
+_NUMBERED = ("ARG1", "ARG2", "ARG3", "ARG4")
+
+
+def label_arguments(
+    target: Word, arguments: Sequence[Argument], frame: int, roles: Sequence[str], wording: Wording
+) -> list[str]:
+    """A label for each argument. `roles` are theirs in `frame`, empty where unknown."""
+    core = framenet().core_roles[frame] if any(roles) else []
+    is_transitive = any(one.function in (Function.OBJECT, Function.COMPLEMENT) for one in arguments)
+    labels: list[str] = []
+    for (word, function, _), role in zip(arguments, roles, strict=True):
+        if function == Function.SUBJECT:
+            acts = is_transitive or is_passive(target) or not _undergoes(word, target, role, arguments)
+            label = "ARG0" if acts else "ARG1"
+        elif function == Function.RECIPIENT:
+            label = "ARG2"
+        elif function in (Function.OBJECT, Function.COMPLEMENT):
+            label = _BY_ROLE[role] if role == "Difference" else _next_number(labels)
+        elif role in _BY_ROLE and not (role in core and _BY_ROLE[role] in ("ARGM-PRP", "ARGM-CAU")):
+            label = _BY_ROLE[role]
+        elif is_time(word, wording):
+            label = "ARGM-TMP"
+        elif role in core:
+            label = "ARG0" if function == Function.COMPOUND and framenet().is_sentient(frame, role) else ""
+        else:
+            label = _by_form(word, target, function, wording)
+        is_repeated = label in labels and not label.startswith("ARGM")
+        labels.append(_next_number(labels) if not label or is_repeated else label)
+    return labels
+
+
+def operators(verb: Word, wording: Wording) -> list[tuple[str, Word]]:
+    """The modal and the negation, which PropBank counts among the arguments."""
+    modals = [word for word in verb.having("aux") if wording.auxiliaries.keys() & {word.text, word.lemma}]
+    denials = [word for word in verb.having("advmod") if word.text in wording.denials]
+    return [("ARGM-MOD", word) for word in modals] + [("ARGM-NEG", word) for word in denials]
+
+
+def _undergoes(subject: Word, target: Word, role: str, arguments: Sequence[Argument]) -> bool:
+    """Whether the only participant is one to whom it happens: "prices fell", but not "Acme replied"."""
+    if role:
+        return role in _UNDERGOERS
+    has_complement = any(one.function == Function.OBLIQUE and one.word.start == target.i + 1 for one in arguments)
+    return subject.pos == "NOUN" and target.pos == "VERB" and not has_complement
+
+
+def _next_number(labels: list[str]) -> str:
+    return next((label for label in _NUMBERED if label not in labels), "ARGM-ADV")
+
+
+def _by_form(word: Word, target: Word, function: Function, wording: Wording) -> str:
+    """The label of a phrase that no frame explains; empty for a core argument."""
+    if function == Function.COMPOUND:
+        return ""
+    if word.text in wording.time_adverbs or opens_with(word, wording.time_marks):
+        return "ARGM-TMP"
+    if opens_with(word, wording.cause_marks):
+        return "ARGM-CAU"
+    if word.is_clause:
+        if word.is_infinitive and not mark_cue(word, wording):
+            return "ARGM-PRP"
+        return "ARGM-MNR" if opens_with(word, wording.agent_marks) else "ARGM-ADV"
+    if function == Function.ADVERBIAL:
+        if word.text in wording.connectives:
+            return "ARGM-DIS"
+        return "ARGM-MNR" if word.i > target.i else "ARGM-ADV"
+    if word.i > target.i and opens_with(word, wording.complement_marks) and not mark_cue(word, wording):
+        return ""
+    return "ARGM-LOC" if opens_with(word, wording.place_marks) else "ARGM-ADV"
