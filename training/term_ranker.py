@@ -23,6 +23,7 @@ REGULARISATION = 0.05
 GROUP_SCALE = 0.5  # of a group's departure from the shared coefficients; a smaller scale is a stronger penalty
 STATE_SCALE = 0.25
 OTHER_LANGUAGES_WEIGHT = 0.05
+TERM_WEIGHTS = {"it": 3}  # ATE-IT lists no nested terms and none of other fields, so its terms count for more
 EXCERPTS = {3: 60, 15: 25, 120: 6}  # sentences: how many such excerpts of each corpus, so that short texts score right
 
 
@@ -94,13 +95,18 @@ def coefficients(sets: list[Examples], language: str | None, short: bool) -> Coe
         for name in ("features", "states", "groups", "labels")
     )
     own = np.concatenate([np.full((one.from_excerpt == short).sum(), language in (None, one.language)) for one in sets])
+    term_weight = np.concatenate(
+        [np.full((one.from_excerpt == short).sum(), TERM_WEIGHTS.get(one.language, 1)) for one in sets]
+    )
     mean, spread = features.mean(axis=0), features.std(axis=0) + 0.01
     scaled = np.hstack([(features - mean) / spread, np.ones((len(features), 1), np.float32)])
     by_group = [np.float32(GROUP_SCALE) * scaled * (group == number)[:, None] for number in (1, 2)]
     state_mean = states.mean(axis=0)
     inputs = np.hstack([scaled, *by_group, np.float32(STATE_SCALE) * (states - state_mean)])
     model = LogisticRegression(C=REGULARISATION, max_iter=500, tol=3e-4)
-    model.fit(inputs, targets, sample_weight=np.where(own, 1, OTHER_LANGUAGES_WEIGHT))
+    model.fit(
+        inputs, targets, sample_weight=np.where(own, 1, OTHER_LANGUAGES_WEIGHT) * np.where(targets, term_weight, 1)
+    )
 
     shared, *departures, state = np.split(model.coef_[0].astype(float), np.arange(1, 4) * scaled.shape[1])
     weights = np.stack([shared, *(shared + GROUP_SCALE * departure for departure in departures)])

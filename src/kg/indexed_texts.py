@@ -52,7 +52,7 @@ def _words(terminology: Terminology, records: Records) -> list[Word]:
             mentions.end[mention],
         )
         record = records.get((term.language, term.kind, term.label))
-        marks |= {at: (record, at == start, at == end - 1) for at in range(start, end) if record}
+        marks |= {at: (record, bool(at == start), bool(at == end - 1)) for at in range(start, end) if record}
     names = [pos.name for pos in Pos]
     columns = (column.tolist() for column in (corpus.start, corpus.end, corpus.lemma, corpus.pos))
     return [

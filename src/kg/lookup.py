@@ -11,11 +11,11 @@ from ontoloom.errors import OntoloomError
 
 
 def resolve(typed: str, labels: Iterable[str], terms: Sequence[TermRecord]) -> str:
-    """The one of `labels` that `typed` spells, in any case or in any of its term's forms."""
+    """The one of `labels` that `typed` spells, in any case or number, or in any of its term's forms."""
     known = set(labels)
     spellings = [(label, label) for label in sorted(known)]
     spellings += [(form, term.term) for term in terms if term.term in known for form in term.forms]
-    for simplify in (str, _simplified):
+    for simplify in (str, _simplified, _uninflected):
         wanted = simplify(typed)
         if found := next((label for spelling, label in spellings if simplify(spelling) == wanted), None):
             return found
@@ -46,3 +46,7 @@ def edges_around(typed: str, edges: Sequence[EdgeRecord], terms: Sequence[TermRe
 
 def _simplified(text: str) -> str:
     return re.sub(r"[\s‐‑-]+", "", unicodedata.normalize("NFC", text).replace("’", "'").casefold())
+
+
+def _uninflected(text: str) -> str:
+    return _simplified(re.sub(r"(?i)(?<=\w{3})(ies|y|[aeio]?s|[aeio])\b", "", text))

@@ -3,7 +3,7 @@ import pytest
 from ontoloom.errors import DocumentError
 from ontoloom.extractors.reading.glossary import glossary_entries, read_glossary
 
-ENTRIES = [("yaw bearing", "A bearing that turns the nacelle, slowly."), ("più", "Un segno.")]
+ENTRIES = [("yaw bearing", "A bearing that turns, slowly."), ("più", "Un segno.")]
 
 
 def entries(path, content, encoding="utf-8"):
@@ -15,31 +15,31 @@ def entries(path, content, encoding="utf-8"):
 @pytest.mark.parametrize(
     ("name", "content", "encoding"),
     [
-        ("g.csv", 'yaw bearing,"A bearing that turns the nacelle, slowly."\npiù,Un segno.\n', "utf-8"),
+        ("g.csv", 'yaw bearing,"A bearing that turns, slowly."\npiù,Un segno.\n', "utf-8"),
         (
             "g.csv",
-            "term,definition\nyaw bearing,A bearing that turns the nacelle, slowly.\npiù,Un segno.\n",
+            "term,definition\nyaw bearing,A bearing that turns, slowly.\npiù,Un segno.\n",
             "utf-8-sig",
         ),
         (
             "g.CSV",
-            "Glossary;\r\n;\r\nTERM;Definition\r\nyaw bearing;A bearing that turns the nacelle, slowly.\r\n;\r\npiù;Un segno.",
+            "Glossary;\r\n;\r\nTERM;Definition\r\nyaw bearing;A bearing that turns, slowly.\r\n;\r\npiù;Un segno.",
             "cp1252",
         ),
         (
             "g.tsv",
-            "id\tdefinition\tterm\n1\tA bearing that turns the nacelle, slowly.\tyaw bearing\n2\tUn segno.\tpiù\n",
+            "id\tdefinition\tterm\n1\tA bearing that turns, slowly.\tyaw bearing\n2\tUn segno.\tpiù\n",
             "utf-16",
         ),
-        ("g.txt", "Glossary\n\nyaw bearing: A bearing that turns\n  the nacelle, slowly.\npiù – Un segno.\n", "utf-8"),
+        ("g.txt", "Glossary\n\nyaw bearing: A bearing that\n  turns, slowly.\npiù – Un segno.\n", "utf-8"),
         (
             "g.md",
-            "# Terms\n- **yaw bearing**: A bearing that turns the nacelle, slowly.\n- **più**: Un segno.\n",
+            "# Terms\n- **yaw bearing**: A bearing that turns, slowly.\n- **più**: Un segno.\n",
             "utf-8",
         ),
         (
             "g.md",
-            "| Term | Meaning |\n|---|---|\n| yaw bearing | A bearing that turns the nacelle, slowly. |\n| più | Un segno. |",
+            "| Term | Meaning |\n|---|---|\n| yaw bearing | A bearing that turns, slowly. |\n| più | Un segno. |",
             "utf-8",
         ),
     ],

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from ontoloom.extractors.analysis import Pos
-from ontoloom.extractors.terms.words import ADJECTIVE, NOUN, PARTICIPLE, Words
+from ontoloom.extractors.terms.words import ADJECTIVE, LINKER, NOUN, PARTICIPLE, Words
 
 _MOST_WORDS = 10
 
@@ -58,7 +58,8 @@ def _long_form_start(words: Words, short: int, first: int, end: int) -> int | No
             break
         text = corpus.text(start, end).lower()
         if (
-            words.kind[start] in (NOUN, ADJECTIVE, PARTICIPLE)
+            corpus.is_content[start]
+            and words.kind[start] != LINKER
             and text[0] == letters[0]
             and len(text) > len(letters) + 2
         ):

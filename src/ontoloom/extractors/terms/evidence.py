@@ -162,7 +162,8 @@ class Candidates:
         all_common = np.bincount(owner, ~words.is_common[words.base[member]], len(self)) == 0
         small = mentions.share(in_full & ~words.capitalised[head])
         chosen = mentions.share(in_full & words.capitalised[head] & words.case_tells[head] & ~self._mention_cuts_name)
-        by_tags = (small == 0) & tagged & ~all_common
+        is_subject = mentions.share(corpus.starts_sentence[head] & (corpus.pos[corpus.head[head]] == Pos.VERB)) > 0
+        by_tags = (small == 0) & tagged & (~all_common | (recognised & is_subject))
         named = np.where(chosen > 0, small < 0.25 * chosen, by_tags)
         is_short_form = words.upper[self.head] & ~words.is_common[words.base[self.head]]
         is_unit = mentions.share(corpus.pos[mentions.start - 1] == Pos.NUM) > 0.5
@@ -208,7 +209,8 @@ class Candidates:
         owner, member = self.members
         spelt = [words.vocabulary[base] for base in words.base[member].tolist()]
         is_symbol = [len(word) < 5 and not word.isupper() and words.zipf(word) < 2.5 for word in spelt]
-        has_symbol = np.bincount(owner, is_symbol) > 0
+        is_title = corpus.of_strings(lambda form: form.istitle() and len(form) > 2)[corpus.form[member]]
+        has_symbol = np.bincount(owner, np.array(is_symbol, bool) & ~is_title) > 0
         in_prose = self.mentions.share(is_prose[corpus.sentence[self.mentions.head]]) > 0
         all_known = np.bincount(owner, ~known[member]) == 0
         is_language: Bools = self.in_lexicon | ((in_prose | all_known) & ~has_symbol)

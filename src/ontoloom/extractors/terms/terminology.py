@@ -13,9 +13,10 @@ from ontoloom.extractors.analysis import Ints, Pos
 from ontoloom.extractors.corpus import Corpus, Definition
 from ontoloom.extractors.languages import language
 from ontoloom.extractors.terms.contrast import distinctiveness
-from ontoloom.extractors.terms.evidence import Candidates
+from ontoloom.extractors.terms.evidence import Candidates, Reals
 from ontoloom.extractors.terms.growth import grown
 from ontoloom.extractors.terms.ranking import Ranker, shipped_ranker
+from ontoloom.extractors.terms.words import DETERMINER
 
 CUT_OFF = 0.25
 """Confidences are probabilities, and F1 peaks where the cut-off is half of it (Lipton et al. 2014), in any domain."""
@@ -75,10 +76,11 @@ class Terminology:
     def _rank(self, ranker: Ranker, reference: Sequence[str]) -> None:
         candidates = self.candidates
         confidences = grown(candidates, ranker(candidates), CUT_OFF)
-        passed = np.flatnonzero((confidences >= CUT_OFF) & candidates.is_well_formed)
+        cut_offs = _cut_offs(candidates)
+        passed = np.flatnonzero((confidences >= cut_offs) & candidates.is_well_formed)
         if reference:
             confidences[passed] *= distinctiveness(candidates, passed, reference)
-            passed = passed[confidences[passed] >= CUT_OFF]
+            passed = passed[confidences[passed] >= cut_offs[passed]]
         trusted = candidates.trusted[candidates.trusted >= 0]
         confidences[trusted] = 1
         prominence = np.log1p(candidates.mentions.frequency)
@@ -129,6 +131,7 @@ class Terminology:
             self._label(at, head, is_name) for at, head in zip(mentions.positions(in_full), heads, strict=True)
         )
         label = min(labels, key=lambda label: (label.isupper() and " " in label, -labels[label], label))
+        label = self._listed.get(candidate, label)
         acronyms = {words.vocabulary[base] for base in words.base[mentions.head[own][is_short]].tolist()}
         spellings = {words.language.stem(other): other for other, _ in reversed(labels.most_common())}
         spellings = {
@@ -185,6 +188,13 @@ class Terminology:
         return tuple(list(dict.fromkeys(sentences[order[:20]].tolist()))[:_SENTENCES_OF_EVIDENCE])
 
     @cached_property
+    def _listed(self) -> dict[int, str]:
+        """The glossary's own spellings, less those whose capitals may be only those of a heading."""
+        texts = (self.corpus.text(entry.start, entry.end) for entry in self.corpus.glossary)
+        listed = zip(self.candidates.trusted.tolist(), texts, strict=True)
+        return {candidate: text for candidate, text in listed if not (text[0].isupper() and text[1:2].isalpha())}
+
+    @cached_property
     def _awkwardness(self) -> Ints:
         """For each sentence: how many ways it falls short of a whole, readable sentence."""
         corpus = self.corpus
@@ -197,6 +207,15 @@ class Terminology:
             np.bincount(corpus.sentence, np.isin(corpus.pos, (Pos.NUM, Pos.SYM, Pos.X, Pos.PUNCT))) > 0.3 * length
         )
         return np.asarray(2 * verbless + cluttered + ((length < 6) | (length > 45)))
+
+
+def _cut_offs(candidates: Candidates) -> Reals:
+    """A paragraph repeats nothing and leaves little to review, so there a whole noun phrase needs less to pass."""
+    articles = np.concatenate([[0], np.cumsum(candidates.words.kind == DETERMINER)])
+    is_whole = candidates.mentions.share(np.logical_or(*candidates.mention_extends)) < 1
+    is_phrase = is_whole & (candidates.length > 1) & (articles[candidates.end] == articles[candidates.start])
+    shortness = np.interp(np.log(len(candidates.corpus)), np.log([300, 4000]), [1, 0])
+    return np.asarray(CUT_OFF * np.where(is_phrase & ~candidates.is_name, 0.05, 0.6) ** shortness)
 
 
 def _as_written(acronym: str, forms: Counter[str]) -> str:

@@ -136,7 +136,10 @@ class Words:
     def _is_singular_of(self, singular: str, plural: str, nouns: set[str]) -> bool:
         if singular == plural or singular[:1] != plural[:1] or " " in singular:
             return False
-        if self.lexicon.senses(plural):  # a word in its own right: "data", "customs", "aerodynamics"
+        senses = map(self.lexicon.wordnet.synset, self.lexicon.senses(plural))
+        if any(
+            not sense.lemmas[0].isupper() for sense in senses
+        ):  # a word in its own right: "data", "customs", "aerodynamics"
             return singular in nouns and self.zipf(plural) - self.zipf(singular) < 1
         return singular in nouns or bool(self.lexicon.senses(singular)) or self.zipf(singular) >= self.zipf(plural) - 1
 
