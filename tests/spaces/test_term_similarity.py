@@ -15,7 +15,6 @@ from ontoloom.extractors.spaces.contexts import Window
 from ontoloom.extractors.spaces.presets import PRESETS, space_of
 from ontoloom.extractors.spaces.targets import Targets
 from ontoloom.extractors.spaces.term_similarity import similar_terms, term_space
-from ontoloom.extractors.taxonomy.heads import head_edges
 from ontoloom.extractors.terms import Terminology
 
 
@@ -57,7 +56,7 @@ def test_pairs_are_few_and_never_a_parent_and_its_child(terminology, pairs):
     assert len(labels_of(pairs)) == len(pairs)
     assert max(Counter(term for pair in pairs for term in (pair.term, pair.other)).values()) <= 3
     assert all(0 < pair.score <= 1 and {pair.term, pair.other} <= set(terminology.concepts) for pair in pairs)
-    assert not labels_of(pairs) & {frozenset((edge.child.label, edge.parent.label)) for edge in head_edges(terminology)}
+    assert not any(one.endswith(" " + other) for pair in labels_of(pairs) for one in pair for other in pair)
 
 
 def test_the_evidence_uses_both_terms(terminology, pairs):
