@@ -28,7 +28,7 @@ _FRAMES = (
     "senses.py",
     "wordnet.py",
     "model/*.onnx",
-    "model/framenet.json",
+    "model/frame*",
     "model/senses.npz",
 )
 

@@ -58,6 +58,8 @@ def is_passive(verb: Word) -> bool:
 def subject_of(verb: Word, wording: Wording) -> Word | None:
     """The grammatical subject: the verb's own, or the one that it shares with a clause above."""
     if own := verb.child("nsubj", "nsubjpass", "csubj"):
+        if verb.next_text(-1) == ":":  # a label, as in "Step 4: Mark the circle"
+            return None
         return _antecedent(own, verb, wording) or own
     above = verb.head
     if verb.relation == "conj" and above.is_clause:
@@ -81,8 +83,7 @@ def _of_verb(verb: Word, wording: Wording) -> Iterator[Argument]:
     passive = is_passive(verb)
     as_subject = Function.OBJECT if passive else Function.SUBJECT
     if subject := subject_of(verb, wording):
-        is_dummy = passive and subject.inflection.personal and verb.child("ccomp")  # "it is said that"
-        if not is_dummy:
+        if not (passive and _is_raised(subject, verb, wording)):
             yield Argument(subject, as_subject)
     elif verb.finite is None and (controller := _controller(verb, wording)):
         yield Argument(controller, as_subject, is_guess=True)
@@ -95,6 +96,13 @@ def _of_verb(verb: Word, wording: Wording) -> Iterator[Argument]:
         yield from _distant_object(verb, wording)
     if (twin := _twin(verb)) and (agent := twin.child("agent")):
         yield Argument(agent, Function.SUBJECT)
+
+
+def _is_raised(subject: Word, verb: Word, wording: Wording) -> bool:
+    """Neither "it is said that prices rose" nor "prices are said to rise" says anything of its subject."""
+    if subject.inflection.personal and verb.child("ccomp"):
+        return True
+    return verb.lemma in wording.reporting_verbs and any(clause.is_infinitive for clause in verb.having("xcomp"))
 
 
 def _is_agent(phrase: Word, wording: Wording) -> bool:

@@ -9,7 +9,7 @@ from ontoloom.extractors.encoder import EncodedSentence
 from ontoloom.extractors.frames.arguments import Argument, Function, supporting_verb
 from ontoloom.extractors.frames.cues import mark_cue, opens_with, source_of
 from ontoloom.extractors.frames.fit import frame_confidence
-from ontoloom.extractors.frames.framenet import NO_FRAME, framenet
+from ontoloom.extractors.frames.framenet import NO_FRAME, TIME_ROLES, framenet
 from ontoloom.extractors.frames.grammar import Word, read_sentence
 from ontoloom.extractors.frames.modality import Scope, is_generic
 from ontoloom.extractors.frames.phrases import Filler, extent, filler, is_time, members, points_into_document
@@ -21,8 +21,9 @@ from ontoloom.extractors.frames.wording import Wording, wording
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
-_LEAST_FRAME_CONFIDENCE = 0.7
-_LEAST_ROLE_CONFIDENCE = 0.7
+_LEAST_FRAME_CONFIDENCE = 0.8
+_LEAST_ROLE_CONFIDENCE = 0.72
+_LEAST_PERIPHERAL_CONFIDENCE = 0.82
 _LEAST_PRESENCE = 0.15  # below it the model overrules the parser
 _PARSE_CONFIDENCE = 0.8  # of a verb or an argument that only the parser vouches for
 _CENTRAL = (Function.SUBJECT, Function.OBJECT, Function.RECIPIENT)
@@ -118,16 +119,20 @@ def _believed(proposal: Proposal, language: Wording) -> Iterator[tuple[Argument,
             if not argument.is_guess:
                 yield argument, Reading("", 0.0, 1.0, list(members(argument.word, language)), ())
         return
+    least = _LEAST_PRESENCE if language.code == "en" else 0.0  # the model knows only English word order
     for argument, reading in zip(proposal.arguments, proposal.readings, strict=True):
         if argument.is_guess:
             if reading.confidence >= _LEAST_ROLE_CONFIDENCE:
                 yield argument, reading
-        elif reading.presence >= _LEAST_PRESENCE or argument.function not in (Function.SUBJECT, Function.OBJECT):
+        elif reading.presence >= least or argument.function not in (Function.SUBJECT, Function.OBJECT):
             yield argument, reading
 
 
 def _sure_names(frame: int, readings: list[Reading]) -> list[str]:
-    names = [reading.role if reading.confidence >= _LEAST_ROLE_CONFIDENCE else "" for reading in readings]
+    least = dict.fromkeys((*framenet().core_roles[frame], *TIME_ROLES), _LEAST_ROLE_CONFIDENCE)
+    names = [
+        one.role if one.confidence >= least.get(one.role, _LEAST_PERIPHERAL_CONFIDENCE) else "" for one in readings
+    ]
     expressed = {reading.role for reading in readings}
     return ["" if name and lacks_a_partner(frame, name, expressed) else name for name in names]
 
@@ -138,12 +143,12 @@ def _needs_no_frame(argument: Argument, label: str, head: Word, frame: int, lang
     if head.pos != "VERB":
         return False
     if label == "ARGM-TMP":
-        return is_time(word, language) and language.complement_marks.isdisjoint(set(word.marks) - language.place_marks)
+        return is_time(word, language) and all(mark in language.place_marks for mark in word.marks)
     if frame != NO_FRAME:  # the model has seen the phrase, and found no role for it
         return function in (Function.SUBJECT, Function.OBJECT)
-    is_next = function == Function.OBLIQUE and word.start == head.i + 1
+    is_next = function == Function.OBLIQUE and word.start == head.i + 1 and opens_with(word, language.complement_marks)
     is_complement = function == Function.COMPLEMENT and word.i > head.i
-    return function in _CENTRAL or is_complement or (is_next and not label.startswith("ARGM"))
+    return function in _CENTRAL or is_complement or (bool(is_next) and not label.startswith("ARGM"))
 
 
 def _takes_part(word: Word, language: Wording) -> bool:

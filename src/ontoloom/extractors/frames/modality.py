@@ -37,6 +37,8 @@ class Scope:
     def of_event(self, word: Word) -> Modality:
         if modality := self.of_word(word):
             return modality
+        if not any(clause.finite or clause.child(*SUBJECTS) for clause in (word, *word.ancestors())):
+            return POSSIBLE  # a heading or a caption
         if word.pos == "NOUN":
             return ASSERTED if self._is_particular(word) else POSSIBLE
         return POSSIBLE if self._is_alternative(word) and not is_generic(word, self._wording) else ASSERTED
@@ -102,7 +104,7 @@ class Scope:
         bracketed = verb.next_text(verb.start - verb.i - 1) == "(" or verb.sentence[verb.start].text == "("
         if verb.relation not in ("root", "parataxis", "dep", "appos") and not bracketed:
             return ASSERTED
-        has_subject = verb.child(*SUBJECTS) is not None
+        has_subject = verb.child(*SUBJECTS) is not None and verb.next_text(-1) != ":"
         if verb.is_infinitive:
             return (PLANNED if verb.marks or verb.child("auxpass") else ASSERTED) if has_subject else REQUIRED
         if has_subject or (self._wording.drops_subjects and verb.finite) or verb.inflection.tense == "Past":

@@ -55,7 +55,7 @@ def members(head: Word, wording: Wording) -> Iterator[Word]:
 
 def filler(head: Word, target: Word, wording: Wording) -> Filler | None:
     """None where the phrase names nothing in the world."""
-    if head.pos == "VERB":
+    if head.pos == "VERB" and not _DEBRIS.search(head.text):
         return Filler(head.i, head.i, head.i + 1)
     counted = _counted(head, wording)
     is_predicate = head.is_clause and head not in target.ancestors()  # "said that it is a company"

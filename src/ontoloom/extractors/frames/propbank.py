@@ -38,11 +38,13 @@ def label_arguments(
 ) -> list[str]:
     """A label for each argument. `roles` are theirs in `frame`, empty where unknown."""
     core = framenet().core_roles[frame] if any(roles) else []
-    is_transitive = any(one.function in (Function.OBJECT, Function.COMPLEMENT) for one in arguments)
+    completions = {one.function for one, role in zip(arguments, roles, strict=True) if role != "Difference"}
     labels: list[str] = []
     for (word, function, _), role in zip(arguments, roles, strict=True):
         if function == Function.SUBJECT:
-            acts = is_transitive or is_passive(target) or not _undergoes(word, target, role, arguments)
+            has_object = Function.OBJECT in completions or (target.child("obj") and "Difference" not in roles)
+            acts_on = has_object or (Function.COMPLEMENT in completions and not role)
+            acts = acts_on or is_passive(target) or not _undergoes(word, target, role, arguments)
             label = "ARG0" if acts else "ARG1"
         elif function == Function.RECIPIENT:
             label = "ARG2"
@@ -62,10 +64,12 @@ def label_arguments(
 
 
 def operators(verb: Word, wording: Wording) -> list[tuple[str, Word]]:
-    """The modal and the negation, which PropBank counts among the arguments."""
+    """The modal, the negation and an opening "but", which PropBank counts among the arguments."""
     modals = [word for word in verb.having("aux") if wording.auxiliaries.keys() & {word.text, word.lemma}]
     denials = [word for word in verb.having("advmod") if word.text in wording.denials]
-    return [("ARGM-MOD", word) for word in modals] + [("ARGM-NEG", word) for word in denials]
+    openers = verb.having("cc") if verb.relation == "root" else []
+    labelled = {"ARGM-MOD": modals, "ARGM-NEG": denials, "ARGM-DIS": [word for word in openers if word.i < verb.i]}
+    return [(label, word) for label, words in labelled.items() for word in words]
 
 
 def _undergoes(subject: Word, target: Word, role: str, arguments: Sequence[Argument]) -> bool:
@@ -84,7 +88,7 @@ def _by_form(word: Word, target: Word, function: Function, wording: Wording) -> 
     """The label of a phrase that no frame explains; empty for a core argument."""
     if function == Function.COMPOUND:
         return ""
-    if word.text in wording.time_adverbs or opens_with(word, wording.time_marks):
+    if word.text in wording.time_adverbs | wording.time_marks or opens_with(word, wording.time_marks):
         return "ARGM-TMP"
     if opens_with(word, wording.cause_marks):
         return "ARGM-CAU"
@@ -95,7 +99,7 @@ def _by_form(word: Word, target: Word, function: Function, wording: Wording) -> 
     if function == Function.ADVERBIAL:
         if word.text in wording.connectives:
             return "ARGM-DIS"
-        return "ARGM-MNR" if word.i > target.i else "ARGM-ADV"
+        return "ARGM-MNR" if word.i >= target.i - 1 else "ARGM-ADV"
     if word.i > target.i and opens_with(word, wording.complement_marks) and not mark_cue(word, wording):
         return ""
     return "ARGM-LOC" if opens_with(word, wording.place_marks) else "ARGM-ADV"

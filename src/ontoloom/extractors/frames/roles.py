@@ -62,9 +62,7 @@ def read_roles(arguments: Sequence[Argument], scores: RoleScores, wording: Wordi
     ]
     readings: dict[int, Reading] = {}
     taken: list[int] = []
-    # Where one span holds both, as in "enable [me to go]", the role is the clause's and not its subject's.
-    lead = [0.1 * (one.function == Function.COMPLEMENT) for one in arguments]
-    for number in sorted(range(len(arguments)), key=lambda number: -round(max(chances[number]) + lead[number], 1)):
+    for number in sorted(range(len(arguments)), key=lambda number: -round(max(chances[number]), 1)):
         argument, by_role = arguments[number], chances[number]
         seen = _times_seen(argument, scores.frame, wording)
         most = max(seen)
@@ -85,7 +83,11 @@ def read_roles(arguments: Sequence[Argument], scores: RoleScores, wording: Wordi
         confidence = calibration("role")(evidence)
         if _is_attested(argument, seen[role], most) and names[role] in core and presence > _FAINT:
             confidence = max(confidence, _ATTESTED_CONFIDENCE)
-        is_free = chance > 0 and may_join(scores.frame, role, taken)
+        clauses = (one.word for one in arguments if one.word.is_clause and one.word.start == argument.word.end)
+        runs_on = argument.function == Function.OBJECT and any(
+            at(holding, clause.i)[role] - at(starting, clause.start)[role] > chance / 2 for clause in clauses
+        )  # in "keeps [the horse moving]" the role is not the horse's
+        is_free = chance > 0 and not runs_on and may_join(scores.frame, role, taken)
         if is_free and confidence >= 0.5:
             taken.append(role)
         first, *others = members(argument.word, wording)

@@ -81,7 +81,7 @@ def _event_senses(lemma: str, language_code: str) -> frozenset[str]:
 def _heads_clause(verb: Word, wording: Wording) -> bool:
     if verb.relation not in _CLAUSE_HEADS or verb.lemma in wording.copulas:
         return False
-    if verb.is_upper or not verb.text[0].isalpha():  # headlines, symbols
+    if verb.is_upper or not verb.text.replace("-", "").isalpha():  # headlines, symbols
         return False
     if verb.lemma in wording.catenatives and any(child.is_infinitive for child in verb.having("xcomp", "conj")):
         return False
