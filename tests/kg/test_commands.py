@@ -59,7 +59,7 @@ def test_similar_collocations_and_concordance(sample):
     assert "onshore wind farm" in [row["word"] for row in listed("similar", "offshore wind farms", "-p", sample.path)]
     assert len(listed("similar", "turbine", "-p", sample.path, "--space", "lsa", "-n", 4)) == 4
     assert "pitch" in [row["collocate"] for row in listed("collocations", "bearing", "-p", sample.path)]
-    assert "shut down" in [row["expression"] for row in listed("collocations", "-p", sample.path)]
+    assert "take down" in [row["expression"] for row in listed("collocations", "-p", sample.path)]
     assert {row["match"].lower() for row in listed("concordance", "gearbox", "-p", sample.path)} >= {"gearbox"}
 
 

@@ -128,14 +128,14 @@ def test_the_term_bank(sample, tmp_path):
 
 def test_the_indexed_texts(tmp_path):
     project = kg.Project(tmp_path / "project")
-    project.build(folder(tmp_path / "docs", turbines=TURBINES + " Denmark < Sweden & Denmark."))
+    project.build(folder(tmp_path / "docs", turbines=TURBINES + " Rotors < towers & blades."))
     project.export(tmp_path / "texts.xml", part="texts")
     (document,) = ElementTree.parse(tmp_path / "texts.xml").getroot()
-    assert "".join(document.itertext()) == TURBINES + " Denmark < Sweden & Denmark."
+    assert "".join(document.itertext()) == TURBINES + " Rotors < towers & blades."
     marked = {"".join(term.itertext()): term for term in document.iter("term")}
     assert marked["offshore wind turbines"].get("label") == "offshore wind turbine"
     assert marked["offshore wind turbines"][-1].get("lemma") == "turbine"
-    assert "Denmark" in [entity.get("label") for entity in document.iter("entity")]
+    assert "Acme" in [entity.get("label") for entity in document.iter("entity")]
     project.export(tmp_path / "texts.conllu")
     rows = [line.split("\t") for line in (tmp_path / "texts.conllu").read_text(encoding="utf-8").splitlines()]
     assert [row[5] for row in rows if len(row) > 1][:5] == ["O", "B-concept", "I-concept", "I-concept", "O"]

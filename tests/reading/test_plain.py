@@ -90,3 +90,8 @@ def test_importing_loads_no_format_library():
     code = "import sys, ontoloom.extractors.reading; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"lxml", "pypdfium2", "trafilatura", "markdown_it", "py3langid", "wordfreq"}.isdisjoint(modules)
+
+
+def test_utf_8_with_a_stray_byte_is_refused_rather_than_garbled():
+    with pytest.raises(DocumentError, match="line 2"):
+        decode_text("La città è più bella.\n".encode() + "Perché?".encode("cp1252"))

@@ -45,7 +45,7 @@ def name_key(name: str, suffixes: frozenset[str]) -> Key:
     >>> name_key("ACME Corp.", frozenset({"corp"})), name_key("U.S.", frozenset())
     (('acme',), ('us',))
     """
-    words = re.findall(r"[^\W_]+", name.lower().replace(".", "").replace("&", " and "))
+    words = re.findall(r"[^\W_]+[+#]*", name.lower().replace(".", "").replace("&", " and "))
     while len(words) > 1 and words[-1] in suffixes and words[-2] != "and":
         words.pop()
     return tuple(words)

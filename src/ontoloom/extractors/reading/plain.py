@@ -12,6 +12,7 @@ _MOST_CONTROLS = 0.1  # the share of control characters above which a file is bi
 _LINE_END = re.compile("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("\xad\n?|[\u200b\u2060\ufeff]|\x1b\\[[0-9;]*m")  # the last is a terminal's colour code
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_STRAY_BYTE, _NOT_ASCII = re.compile("[\udc80-\udcff]"), re.compile("[^\x00-\x7f]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
@@ -26,6 +27,13 @@ def decode_text(data: bytes) -> str:
         raise DocumentError(
             "The file is binary, or text in an unsupported encoding. Give it its proper suffix, or save it as UTF-8."
         )
+    as_utf_8 = data.decode(errors="surrogateescape")
+    strays = list(_STRAY_BYTE.finditer(as_utf_8))
+    if b"\0" not in data and 0 < 2 * len(strays) < len(
+        _NOT_ASCII.findall(as_utf_8)
+    ):  # Windows-1252 would garble the rest
+        line = as_utf_8.count("\n", 0, strays[0].start()) + 1
+        raise DocumentError(f"The file is UTF-8, but line {line} is in another encoding. Retype that line.")
     return clean_text(text)
 
 

@@ -228,6 +228,7 @@ class Candidates:
         symbol = one_letter & ~words.capitalised[self.head]
         is_number = self.corpus.of_strings(lambda form: form[:1].isdigit())[self.corpus.form]
         refers = is_listed[words.base[self.start]] & is_number[(self.start + 1).clip(max=last_word)]  # "Article 13"
-        dangling = (words.kind[last_word] == LINKER) | refers
+        cites = (self.length > 1) & is_listed[words.base[last_word]] & is_listed[words.base[last_word - 1]]  # "et al."
+        dangling = (words.kind[last_word] == LINKER) | refers | cites
         is_empty: Bools = (empty_head & ~is_compound & ~(self.in_lexicon & (self.length > 1))) | symbol | dangling
         return is_empty
