@@ -24,6 +24,8 @@ class Root:
     def agrees_with(self, other: "Root") -> bool:
         """Whether one thing may be both. WordNet files some neighbouring notions far apart, so the test is lax."""
         tops = {self.lineage[-1].name, other.lineage[-1].name}
+        if {"artifact", "living thing"} <= {root.name for root in (*self.lineage, *other.lineage)}:
+            return False
         return len(tops) == 1 or UNCLASSIFIED in (self, other) or any(tops <= kin for kin in _KINDRED)
 
 

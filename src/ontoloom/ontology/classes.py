@@ -31,8 +31,6 @@ def _add_instances(graph: Graph, findings: Findings) -> None:
     corpus, part = findings.corpus, graph.individuals
     for instance in findings.taxonomy.instances:
         name, kind = graph.iris.of(instance.name), graph.add_class(instance.kind, corpus)
-        graph.add_individual(part, name, iri("kg:Entity"))
-        graph.describe(part, instance.name, corpus)
         evidence = graph.cite(corpus, instance.sentences)
         part.add_edge(name, "rdf:type", kind, instance.method, instance.confidence, evidence)
 

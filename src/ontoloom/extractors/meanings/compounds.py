@@ -38,7 +38,10 @@ class Compounds:
             return []
         word = word.lower()
         pieces = _HYPHEN.split(word)
-        if any(piece in self._patterns.prepositions for piece in pieces[1:]):  # "drag-to-lift", "cut-in"
+        joiners = self._patterns.prepositions | self._patterns.conjunctions
+        if joiners.intersection(pieces[1:]) or pieces[0] in self._language.negations:  # "drag-to-lift", "cut-in"
+            return []
+        if not self._lexicon.senses(word) and any(self._lexicon.senses(word, pos) for pos in "avr"):
             return []
         found = []
         for modifier, head in self._splits(word):
@@ -54,8 +57,11 @@ class Compounds:
                 continue
             if _HYPHEN.match(modifier[-1]):
                 yield modifier[:-1], head
-            elif self._is_modifier(last := _HYPHEN.split(modifier)[-1]):
+            elif self._is_modifier(last := _HYPHEN.split(modifier)[-1]) and self._is_no_accident(last, head):
                 yield last, head
+
+    def _is_no_accident(self, modifier: str, head: str) -> bool:
+        return len(head) > _SHORTEST_PART or self._is_noun(modifier) or len(modifier) > 2 * _SHORTEST_PART
 
     def _denies(self, modifier: str) -> bool:
         last = _HYPHEN.split(modifier)[-1]
@@ -70,12 +76,16 @@ class Compounds:
         if start in self._patterns.prefixes or start in self._patterns.prepositions:
             return False
         for stem in (start.removesuffix(link) for link in ("", *self._patterns.links)):
-            is_common = self._general.get(stem.casefold(), 0) >= _LEAST_FREQUENCY
-            if len(stem) >= _SHORTEST_PART and (self._is_attested(stem) or (is_common and self._is_word(stem))):
+            if len(stem) >= _SHORTEST_PART and (self._is_attested(stem) or self._is_word(stem)):
                 return True
             if len(stem) > 2 * _SHORTEST_PART and any(self._splits(stem)):
                 return True
         return False
 
     def _is_word(self, stem: str) -> bool:
-        return len(stem) >= _SHORTEST_UNLISTED_MODIFIER or bool(self._lexicon.senses(stem))
+        """The shorter a string, the likelier it is to start a word by chance."""
+        frequency = self._general.get(stem.casefold(), 0)
+        if len(stem) > _SHORTEST_UNLISTED_MODIFIER:
+            return frequency >= _LEAST_FREQUENCY / 10
+        is_known = len(stem) == _SHORTEST_UNLISTED_MODIFIER or bool(self._lexicon.senses(stem))
+        return is_known and frequency >= _LEAST_FREQUENCY

@@ -21,12 +21,15 @@ _MODEL_WEIGHT = 0.7  # the model learnt from general prose, and is too sure of i
 _RANK_WEIGHT = 0.6
 _NO_SENSE = 7.0
 """The score of "none of these", which every sense has to beat."""
+_ONLY_SENSE, _TECHNICAL_ZIPF = 1.0, 3.5  # a rare word with one sense seldom has another that WordNet lacks
+_NO_ROOT = 0.08  # a sense that is only near the right one mostly has the right root
 _FIT_WITHOUT_ENCODER = 11.0
-_LEAST_SENSE_PROBABILITY = 0.6
+_LEAST_SENSE_PROBABILITY = 0.7
 _LEAST_ROOT_PROBABILITY = 0.55
 _GLOSSES_FOR_A_GUESS = 10
 _LEAST_GUESS_PROBABILITY = 0.8
-_LEAST_GUESS_FIT = 8.0
+_SHORTEST_UNLISTED = 6  # shorter words that WordNet lacks are mostly symbols and abbreviations
+_LEAST_GUESS_FIT = 9.5
 _LEAST_GUESS_ZIPF = 1.5  # the encoder knows nothing of a word that general language lacks
 
 
@@ -89,9 +92,20 @@ class Meanings:
         return float(first @ second / np.sqrt((first @ first) * (second @ second)))
 
     def _of_term(self, term: Term) -> Meaning:
-        if (lemma := self.lemma(term)) and (meaning := self.of_uses(lemma, self.uses(term))).likely:
-            return meaning
+        if lemma := self.lemma(term):
+            meaning = self.of_uses(lemma, self.uses(term))
+            if meaning.likely or lemma == term.head:
+                return meaning if self._is_seen_whole(term) else replace(meaning, synset=None, confidence=0.0)
+        before_head = term.label.partition(term.head)[0].split()
+        if term.head in term.label and patterns(term.language).prepositions.intersection(before_head):
+            return _UNKNOWN  # "convention on corruption" is no corruption
         return replace(self.of_uses(term.head, self.uses(term)), synset=None, confidence=0.0)
+
+    def _is_seen_whole(self, term: Term) -> bool:
+        """A word that is only ever a piece of longer terms, as "tunnel" of "wind tunnel", has no sense of its own."""
+        own = self._candidates.mentions.of(term.candidate)
+        is_piece = np.logical_or(*(extends[own] for extends in self._candidates.mention_extends))
+        return " " in term.label or not is_piece.all()
 
     def of_uses(self, lemma: str, uses: Ints) -> Meaning:
         """The meaning of a noun at these positions in the corpus."""
@@ -101,7 +115,8 @@ class Meanings:
         if self._domain.senses(lemma):
             meaning = self._choose(lemma, vector)
         else:
-            heads = (*singulars(lemma, self._corpus.language), *self.compounds.heads(lemma))
+            forms = (lemma, *singulars(lemma, self._corpus.language))
+            heads = (*forms, *(head for form in forms for head in self.compounds.heads(form)))
             head = next((head for head in heads if self._domain.senses(head)), None)
             meaning = replace(self._choose(head, vector), synset=None, confidence=0.0) if head else _UNKNOWN
         if meaning.root is UNCLASSIFIED and (guess := self._guess(lemma, vector)):
@@ -111,23 +126,27 @@ class Meanings:
     def _choose(self, lemma: str, vector: Floats | None) -> Meaning:
         senses = self._domain.senses(lemma)
         fit = _FIT_WITHOUT_ENCODER if vector is None else gloss_vectors(senses) @ vector
-        rank_weight = _RANK_WEIGHT * (3 if vector is None else 1)
-        scores = np.append(
-            _MODEL_WEIGHT * fit - rank_weight * rarity(senses, self._words.lexicon) + self._domain.support(lemma),
-            _NO_SENSE,
-        )
+        prior = -_RANK_WEIGHT * (3 if vector is None else 1) * rarity(senses, self._words.lexicon)
+        no_sense = _NO_SENSE - _ONLY_SENSE * (len(senses) == 1 and self._words.zipf(lemma) < _TECHNICAL_ZIPF)
+        scores = np.append(_MODEL_WEIGHT * fit + prior + self._domain.support(lemma), no_sense)
         odds = np.exp(scores - scores.max())
         probabilities = odds[:-1] / odds.sum()
         order = np.argsort(-probabilities, kind="stable")
         confidence = float(probabilities[order[0]])
         synset = senses[order[0]] if confidence >= _LEAST_SENSE_PROBABILITY else None
-        root, root_confidence = _vote(senses, odds[:-1] / (odds[:-1].sum() + 0.3 * odds[-1]), _LEAST_ROOT_PROBABILITY)
+        root, root_confidence = _vote(
+            senses, odds[:-1] / (odds[:-1].sum() + _NO_ROOT * odds[-1]), _LEAST_ROOT_PROBABILITY
+        )
         likely = tuple(senses[at] for at in order if probabilities[at] > 0.1)
         return Meaning(synset, confidence, root, root_confidence, False, likely)
 
     def _guess(self, lemma: str, vector: Floats | None) -> tuple[Root, float] | None:
-        if self._names_an_action(lemma):
-            return ROOTS["event or process"], _LEAST_GUESS_PROBABILITY
+        senses = self._domain.senses(lemma)
+        if not senses and (len(lemma) < _SHORTEST_UNLISTED or self._words.lexicon.senses(lemma, "a")):
+            return None
+        for name, endings in patterns(self._corpus.language.code).endings.items():
+            if lemma.endswith(endings) and not senses:
+                return ROOTS[name], _LEAST_GUESS_PROBABILITY
         if vector is None or self._words.zipf(lemma) < _LEAST_GUESS_ZIPF:
             return None
         synsets, glosses = self._landmarks
@@ -136,13 +155,8 @@ class Meanings:
         odds = np.exp(fit[nearest] - fit.max())
         root, share = _vote([synsets[at] for at in nearest], odds / odds.sum(), _LEAST_GUESS_PROBABILITY)
         is_sure = root is not UNCLASSIFIED and fit.max() >= _LEAST_GUESS_FIT
-        return (root, share * _LEAST_GUESS_PROBABILITY) if is_sure else None
-
-    def _names_an_action(self, lemma: str) -> bool:
-        """Whether the noun is made from a verb, as "yawing" and "compostaggio" are."""
-        endings = patterns(self._corpus.language.code).action_endings
-        verbs = (lemma.lower().removesuffix(noun) + verb for noun, verb in endings if lemma.endswith(noun))
-        return any(self._words.lexicon.senses(verb, "v") for verb in verbs)
+        is_possible = not senses or any(root in root_above(sense).lineage for sense in senses)
+        return (root, share * _LEAST_GUESS_PROBABILITY) if is_sure and is_possible else None
 
     @cached_property
     def _domain(self) -> Domain:
@@ -178,7 +192,11 @@ def _vote(synsets: list[str], probabilities: Floats, least: float) -> tuple[Root
             for root in root_above(synset).lineage:
                 votes[root] += probability
     passed = [root for root, share in votes.items() if share >= least and root is not UNCLASSIFIED]
-    if not passed:
-        return UNCLASSIFIED, 1.0
-    root = max(passed, key=lambda root: (len(root.lineage), votes[root]))
-    return root, min(votes[root], 1.0)
+    if passed:
+        root = max(passed, key=lambda root: (len(root.lineage), votes[root]))
+        return root, min(votes[root], 1.0)
+    # "Flow" is an event in one sense and a phenomenon in another, and either is true of it.
+    tops = sorted((root for root in votes if not root.parent and root is not UNCLASSIFIED), key=lambda r: -votes[r])
+    if tops and sum(votes[root] for root in tops if root.agrees_with(tops[0])) >= least:
+        return tops[0], votes[tops[0]]
+    return UNCLASSIFIED, 1.0

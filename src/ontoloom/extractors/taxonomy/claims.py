@@ -74,11 +74,14 @@ class _Reader:
         kind = phrases.before(start - (phrases.word(start - 1) in (",", "(")), linked=False)
         if kind is None or not (is_plain or phrases.is_plural(kind)):
             return
+        is_plain &= phrases.is_plural(kind) or phrases.word(kind.start - 1) not in self._patterns.articles
         # In "the cost of fuels such as coal" and "parts of the rotor such as blades" either noun may be meant.
         opening = phrases.opening(kind)
-        outer = phrases.word(opening - 1) in self._patterns.prepositions and phrases.before(opening - 1, linked=False)
-        has_rival = bool(outer) and (not phrases.is_plural(kind) or bool(outer and phrases.is_plural(outer)))
-        for item in self._unshared(phrases.list_after(end)):
+        is_governed = phrases.word(opening - 1) in self._patterns.prepositions
+        outer = phrases.before(opening - 1, linked=False) if is_governed else None
+        has_rival = outer is not None and (phrases.is_plural(outer) or not phrases.is_plural(kind))
+        items = phrases.list_after(end)
+        for item in self._unshared([*items[:-1], *map(phrases.without_verb, items[-1:])]):
             yield from self._claim("example", item, kind, is_plain=is_plain and not has_rival)
             if outer:
                 yield from self._claim("example", item, outer, is_plain=False)
@@ -87,7 +90,8 @@ class _Reader:
         kind = self._phrases.genus(end)
         for item in self._phrases.list_before(start):
             is_governed = self._phrases.word(self._phrases.opening(item) - 1) in self._corpus.language.genitives
-            yield from self._claim("example", item, kind, is_plain=not is_governed)
+            is_alike = kind is not None and self._phrases.is_plural(kind) >= self._phrases.is_plural(item)
+            yield from self._claim("example", item, kind, is_plain=is_alike and not is_governed)
 
     def _unshared(self, items: list[Phrase]) -> list[Phrase]:
         """Without those that only modify the last one's head, as "wind" does in "wind and solar power"."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from ontoloom.extractors.languages.patterns import patterns
 from ontoloom.extractors.meanings import Meanings
-from ontoloom.extractors.roots import UNCLASSIFIED, root_above, root_labelled
+from ontoloom.extractors.roots import UNCLASSIFIED, Root, root_above, root_labelled
 from ontoloom.extractors.taxonomy.edges import Edge
 from ontoloom.extractors.taxonomy.shortening import shortenings
 from ontoloom.extractors.terms import Term, Terminology
@@ -33,7 +33,8 @@ class Heads:
         known = list(dict.fromkeys([*classes, *(parent for _, parent in edges.values())]))
         edges |= self._compound_edges([term for term in known if term not in edges], known)
         self._meanings.prepare(known)
-        edges = {child: link for child, link in edges.items() if self._keeps_sense(child, link[1])}
+        roots = self._roots_of_parents(edges)
+        edges = {child: link for child, link in edges.items() if self._keeps_sense(child, link[1], roots[link[1]])}
         gathered: Counter[Term] = Counter()
         for term in edges:
             while term in edges:
@@ -101,7 +102,7 @@ class Heads:
         edges: dict[Term, tuple[str, Term]] = {}
         for term, its_heads in heads.items():
             for head in its_heads:
-                if head not in by_label and (len(sharing[head]) > 1 or head == its_heads[-1]):
+                if head not in by_label and (len(sharing[head]) > 1 or head in self._single_words):
                     by_label[head] = self._term_for(head, sharing[head])
                 if head in by_label:
                     term = edges.setdefault(term, ("compound", by_label[head]))[1]
@@ -112,6 +113,8 @@ class Heads:
     def _compound_heads(self, term: Term) -> list[str]:
         """Where WordNet lists the compound, it must agree: a "carpet" is no pet, nor is a "Handschuh" a shoe."""
         heads = self._meanings.compounds.heads(term.label)
+        if heads and self._candidates.mention_extends[1][self._candidates.mentions.of(term.candidate)].mean() > 0.5:
+            return []  # it serves as an adjective: "vertical-axis" is no axis
         if not heads or self._meanings.lemma(term) is None:
             return heads
         above = {synset for sense in self._meanings.senses(term) for synset in wordnet().ancestors(sense)}
@@ -134,7 +137,19 @@ class Heads:
         kinds = np.flatnonzero((candidates.length == 1) & ~candidates.is_name & ~candidates.is_empty)
         return {candidates.lemmas[candidate]: candidate for candidate in kinds.tolist()}
 
-    def _keeps_sense(self, child: Term, parent: Term) -> bool:
+    def _roots_of_parents(self, edges: dict[Term, tuple[str, Term]]) -> dict[Term, Root]:
+        """A head that is used in several senses takes that of most of its compounds' uses."""
+        votes: defaultdict[Term, Counter[Root]] = defaultdict(Counter)
+        for child, (_, parent) in edges.items():
+            votes[parent][self._meanings.of(child).root] += child.frequency
+        roots = {}
+        for parent, counted in votes.items():
+            own = root_labelled(parent.label, parent.language) or self._meanings.of(parent).root
+            commonest = counted.most_common(1)[0][0]
+            roots[parent] = commonest if own is UNCLASSIFIED or own in commonest.lineage else own
+        return roots
+
+    def _keeps_sense(self, child: Term, parent: Term, root: Root) -> bool:
         """False of "wind farm" and "farm", or of "power plant" where the other plants are green."""
         is_listed = self._meanings.lemma(child) is not None
         if " " in parent.label and not is_listed:
@@ -142,7 +157,6 @@ class Heads:
         below, above = self._meanings.of(child), self._meanings.of(parent)
         if below.synset and above.synset in wordnet().ancestors(below.synset):
             return True
-        root = root_labelled(parent.label, parent.language) or above.root
         if below.is_guess or below.root_confidence < _LEAST_CONFIDENCE_TO_DETACH or below.root.agrees_with(root):
             return True
         return not below.synset and any(root_above(sense).agrees_with(root) for sense in below.likely)

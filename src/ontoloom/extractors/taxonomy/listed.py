@@ -74,11 +74,26 @@ class Listed:
 
     def _look_up(self, words: Words) -> list[str]:
         phrase = " ".join(words).replace("' ", "'")
-        spellings = (phrase, phrase.replace("-", " "), *singulars(phrase, self.language))
-        senses = next(filter(None, map(self._lexicon.senses, spellings)), [])
-        if senses or len(words) > 1:
+        spellings = (phrase.replace("-", " "), *self._lemmas(phrase))
+        if senses := next(filter(None, map(self._lexicon.senses, (phrase, *spellings))), []):
             return senses
-        return next(filter(None, (wordnet().senses(word, "n") for word in self._cognates(phrase))), [])
+        english = self._cognates(phrase) if len(words) == 1 else self._translations(words)
+        return next(filter(None, (wordnet().senses(word, "n") for word in english)), [])
+
+    def _lemmas(self, word: str) -> list[str]:
+        stem = self.language.stem(word)
+        return [word, *singulars(word, self.language), *(stem + ending for ending in self._patterns.lemma_endings)]
+
+    def _translations(self, words: Words) -> Iterator[str]:
+        """OMW has few phrases, but one that WordNet has word for word is the same: "scienze della terra"."""
+        content = [word for word in words if word not in self.language.genitives]
+        if len(content) == 2 and not self._lexicon.ranked:
+            modifier, head = content if self.language.head_last else reversed(content)
+            yield from map(" ".join, product(self._in_english(modifier, "an"), self._in_english(head, "n")))
+
+    def _in_english(self, word: str, parts_of_speech: str) -> list[str]:
+        senses = (self._lexicon.senses(lemma, pos) for pos in parts_of_speech for lemma in self._lemmas(word))
+        return list(dict.fromkeys(wordnet().synset(sense).lemmas[0] for found in senses for sense in found))
 
     def _cognates(self, word: str) -> Iterator[str]:
         """OMW lacks many learned words, which English has in almost the same spelling: "idrologia"."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ontoloom.extractors.languages import Language
 from ontoloom.extractors.meanings.compounds import Compounds
 from ontoloom.extractors.roots import root_above
-from ontoloom.extractors.taxonomy.lexical import nearest_above
+from ontoloom.extractors.taxonomy.lexical import hypernym_among
 from ontoloom.extractors.taxonomy.listed import Listed, Words
 from ontoloom.extractors.taxonomy.selection import Acyclic
 from ontoloom.extractors.wordnet import wordnet
@@ -45,22 +45,21 @@ class _Proposer:
         }
         self._by_sense: dict[str, str] = {}
         meant = [
-            (phrase is not words, rank, term, sense)
+            (rank, term, sense)
             for term, words in listed.words.items()
-            for phrase in (words, *listed.conjuncts(words))
-            for rank, sense in enumerate(listed.senses(phrase))
+            for rank, sense in enumerate(listed.senses(words))
         ]
-        for *_, term, sense in sorted(meant):
+        for _, term, sense in sorted(meant):
             self._by_sense.setdefault(sense, term)
-        self._alike: defaultdict[Words, list[tuple[str, Words]]] = defaultdict(list)
+        self._modified_by: defaultdict[Words, list[tuple[str, str]]] = defaultdict(list)
         for term, words in listed.words.items():
-            for frame, word in self._frames(words):
-                self._alike[frame].append((term, word))
+            modifiers, senses = self._parted(words)
+            self._modified_by[modifiers] += [(term, sense) for sense in senses[:1]]
 
     def links(self, term: str) -> Iterator[Link]:
         listed, words = self._listed, self._listed.words[term]
         shorter = listed.shortenings(words)
-        for parent in self._more_general(term, words):
+        for parent in self._more_general(term):
             yield Link(term, parent, "wordnet", 0.96)
         for step, phrase in enumerate(shorter):
             if found := listed.find(phrase):
@@ -79,27 +78,24 @@ class _Proposer:
         elif senses := next(filter(None, map(listed.senses, shorter)), []):
             if found := self._by_sense.get(senses[0]):
                 yield Link(term, found, "wordnet", 0.65)
-            yield from self._through_wordnet(term, senses[:1], 0.6, furthest=2)
+            yield from self._through_wordnet(term, senses[:1], 0.6)
 
-    def _through_wordnet(self, term: str, senses: list[str], confidence: float, furthest: int = 9) -> Iterator[Link]:
+    def _through_wordnet(self, term: str, senses: list[str], confidence: float) -> Iterator[Link]:
         for rank, sense in enumerate(senses):
-            step, above = nearest_above(sense, self._by_sense) or (furthest, sense)
-            if step < furthest:
+            if above := hypernym_among(sense, self._by_sense):
                 yield Link(term, self._by_sense[above], "wordnet", confidence - 0.01 * min(rank, 4))
 
-    def _frames(self, words: Words) -> Iterator[tuple[Words, Words]]:
-        """A phrase with each of its words left blank in turn, and that word."""
-        key = [self._listed.key((word,))[0] for word in words]
-        for at in range(len(words) if len(words) > 1 else 0):
-            yield (*key[:at], "", *key[at + 1 :]), words[at : at + 1]
+    def _parted(self, words: Words) -> tuple[Words, list[str]]:
+        """A phrase's modifiers, and the senses of its head."""
+        at = self._listed.head(words)
+        return self._listed.key(words[:at] + words[at + 1 :]), self._listed.senses(words[at : at + 1])
 
-    def _more_general(self, term: str, words: Words) -> Iterator[str]:
-        """The terms that differ only by a more general word: "food science" for "food chemistry"."""
-        for frame, word in self._frames(words):
-            above = {synset for sense in self._listed.senses(word)[:1] for synset in wordnet().ancestors(sense)[1:]}
-            for other, its_word in self._alike[frame] if above else ():
-                if other != term and above.intersection(self._listed.senses(its_word)):
-                    yield other
+    def _more_general(self, term: str) -> Iterator[str]:
+        """The term that differs only by a more general head: "food science" for "food chemistry"."""
+        modifiers, senses = self._parted(self._listed.words[term])
+        others = {sense: other for other, sense in self._modified_by[modifiers] if other != term}
+        if modifiers and senses and (above := hypernym_among(senses[0], others)):
+            yield others[above]
 
     def _named_in_gloss(self, sense: str) -> str | None:
         if match := _BRANCH_OF.search(wordnet().synset(sense).definition):

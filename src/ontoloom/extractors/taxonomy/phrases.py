@@ -12,6 +12,7 @@ from ontoloom.extractors.terms import Terminology
 from ontoloom.extractors.terms.words import LINKER
 
 _QUOTES = frozenset("\"'“”‘„«»")
+_RARE_ZIPF = 2.5
 _LONGEST_ASIDE = 8
 _LONGEST_NUMBERING = 4
 
@@ -29,6 +30,7 @@ class Phrases:
 
     def __init__(self, terminology: Terminology) -> None:
         self.corpus, candidates = terminology.corpus, terminology.candidates
+        self._candidates = candidates
         self.patterns = patterns(self.corpus.language.code)
         self._words, self._mentions = candidates.words, candidates.mentions
         self._lower = [form.lower().replace("’", "'") for form in self.corpus.strings]
@@ -105,7 +107,11 @@ class Phrases:
         """Items parted by commas, up to the one after the conjunction. Without a conjunction only the first is sure."""
         items: list[Phrase] = []
         is_last = False
-        while phrase := self.after(at + (self.word(at) == ":")):
+        at += self.word(at) == ":"
+        while (phrase := self.after(at)) or self._is_mistagged_item(at):
+            if phrase is None:
+                is_last, at = self.word(at + 1) != ",", at + 2
+                continue
             items.append(phrase)
             if is_last:
                 starts_clause = self.corpus.pos[min(phrase.end, len(self.corpus) - 1)] in (Pos.VERB, Pos.AUX)
@@ -128,6 +134,17 @@ class Phrases:
                 break
         return items
 
+    def without_verb(self, phrase: Phrase) -> Phrase:
+        """If the sentence seems to have no verb, the tagger took it for a noun: "... and zinc conduct heat"."""
+        first, after = self.corpus.sentence_bounds[self.corpus.sentence[phrase.head] :][:2]
+        if not np.isin(self.corpus.pos[first:after], (Pos.VERB, Pos.AUX)).any():
+            for end in range(phrase.start + 1, phrase.end):
+                if self._words.lexicon.senses(self.word(end), "v"):
+                    span = (phrase.start, end, end - 1)
+                    candidate = int(self._candidates.find(*np.array([span]).T)[0])
+                    return Phrase(*span, candidate) if candidate >= 0 else phrase
+        return phrase
+
     def genus(self, at: int) -> Phrase | None:
         """The phrase that says what kind of thing is being defined: "pump" in "a type of pump that"."""
         noun = at
@@ -147,6 +164,11 @@ class Phrases:
         if self.word(at) == "(":
             return next((end + 1 for end in range(at, at + _LONGEST_ASIDE) if self.word(end) == ")"), at)
         return at + (self.word(at) in _QUOTES)
+
+    def _is_mistagged_item(self, at: int) -> bool:
+        """A word that no dictionary has, between the separators of a list, was taken for an adjective or a verb."""
+        is_parted = self.word(at + 1) == "," or self.word(at + 1) in self.patterns.conjunctions
+        return is_parted and not self.ends_sentence(at + 2) and self._words.zipf(self.word(at)) < _RARE_ZIPF
 
     def _is_determiner(self, at: int) -> bool:
         word, language = self.word(at), self.corpus.language

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from ontoloom.extractors.meanings import Meanings
-from ontoloom.extractors.roots import ROOTS, UNCLASSIFIED, root_labelled
+from ontoloom.extractors.roots import ROOTS, UNCLASSIFIED, root_above, root_labelled
 from ontoloom.extractors.taxonomy.claims import Claim
 from ontoloom.extractors.taxonomy.hierarchy import Taxonomy
 from ontoloom.extractors.taxonomy.lexical import by_sense
@@ -17,8 +17,9 @@ from ontoloom.extractors.wordnet import wordnet
 
 Kind = Literal["has part", "part of", "synonym", "antonym", "related"]
 
-_LEAST_CONFIDENCE = 0.6
+_LEAST_CONFIDENCE = 0.75
 _STATED, _BY_FORM = 0.8, 0.9
+_AGAINST = "anti"  # in all our languages it opposes a thing without naming its opposite
 _PHYSICAL = ROOTS["physical object"]
 
 
@@ -61,7 +62,9 @@ def _stated(claim: Claim, meanings: Meanings) -> Relation | None:
         # "A turbine has a rated power" names no part. "The rotor" may stand for its kind; "the committee" seldom does.
         is_physical = _PHYSICAL in one.lineage and _PHYSICAL in other.lineage
         is_possible = one.agrees_with(other) and (one is not UNCLASSIFIED or other is not UNCLASSIFIED)
-        holds = is_physical or (claim.is_plain and claim.is_generic and is_possible)
+        holds = (claim.is_plain and claim.is_generic and is_possible) or (
+            is_physical and (claim.is_plain or claim.is_generic or meanings.lemma(claim.value) is not None)
+        )
         if not (holds or claim.is_plain):
             return None
         kind = claim.kind if holds else "related"
@@ -76,7 +79,8 @@ def _in_wordnet(classes: list[Term], meanings: Meanings) -> Iterator[Relation]:
     for sense, (term, *synonyms) in senses.items():
         synset = wordnet().synset(sense)
         found: list[tuple[Kind, Term]] = [("synonym", other) for other in synonyms]
-        found += [("has part", senses[part][0]) for part in synset.related("%p") if part in senses]
+        if _PHYSICAL in root_above(sense).lineage:  # WordNet also makes a kilowatt part of a megawatt
+            found += [("has part", senses[part][0]) for part in synset.related("%p") if part in senses]
         found += [("antonym", senses[opposite][0]) for opposite in synset.related("!") if opposite in senses]
         for kind, other in found:
             confidence = min(meanings.of(term).confidence * meanings.of(other).confidence, _BY_FORM)
@@ -92,9 +96,9 @@ def _opposite_modifiers(classes: list[Term], terminology: Terminology) -> Iterat
     for words, term in by_words.items():
         for at, word in enumerate(words if len(words) > 1 else ()):
             rest = by_words.get(words[:at] + words[at + 1 :])
-            if rest and word in language.negations:
+            if rest and word in language.negations and word != _AGAINST:
                 yield _between(term, "antonym", rest, "negation", _BY_FORM)
-            elif rest and is_privative(word, language):
+            elif rest and (word == _AGAINST or is_privative(word, language)):
                 yield _between(term, "related", rest, "modifier", _BY_FORM)
             if word != term.head.lower():
                 differing.setdefault((*words[:at], "", *words[at + 1 :]), []).append((word, term))

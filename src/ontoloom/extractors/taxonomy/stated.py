@@ -14,7 +14,8 @@ METHODS = {"example": "pattern", "definition": "definition", "glossary": "glossa
 
 _TRUSTED = 0.97
 _CONFIRMED, _SUPPORTED, _UNOPPOSED = 0.92, 0.8, 0.7
-_ALIKE, _UNLIKE = 0.7, 0.45
+_NEAR = 4
+_ALIKE, _UNLIKE = 0.65, 0.55
 
 
 def believed(claims: Sequence[Claim], terminology: Terminology, meanings: Meanings) -> dict[Claim, float]:
@@ -44,13 +45,19 @@ def _may_be_a_kind(term: Term) -> bool:
 
 
 def _wordnet_agrees(claim: Claim, terminology: Terminology, meanings: Meanings) -> bool:
-    """Two words that a sentence links and WordNet links too disambiguate each other, so any sense of each will do."""
+    """Words that both a sentence and WordNet link disambiguate each other, so a near link of any senses will do."""
     subject, kind, lexicon = claim.subject, claim.value, terminology.candidates.words.lexicon
     if subject.head == kind.head:
         return False
     senses = lexicon.senses(subject.label) if subject.kind == "name" else meanings.senses(subject)
-    above = {synset for sense in senses for synset in wordnet().ancestors(sense)[1:]}
-    return not above.isdisjoint([*meanings.senses(kind), *lexicon.senses(kind.head)])
+    likely = senses if subject.kind == "name" else meanings.of(subject).likely or senses
+    above = {
+        synset for sense in senses for synset in wordnet().ancestors(sense)[1 : None if sense in likely else _NEAR]
+    }
+    if above.intersection(meanings.senses(kind)) and meanings.lemma(kind):
+        return True
+    # Of "corrupt practices", WordNet can vouch only for "practices", so the wording must vouch for the rest.
+    return claim.is_plain and not above.isdisjoint(lexicon.senses(kind.head))
 
 
 def _weigh(claim: Claim, meanings: Meanings, *, has_confirmed_sibling: bool) -> float | None:
@@ -59,13 +66,14 @@ def _weigh(claim: Claim, meanings: Meanings, *, has_confirmed_sibling: bool) -> 
     below, above = meanings.of(claim.subject), meanings.of(claim.value)
     root = root_labelled(claim.value.label, claim.value.language) or above.root
     likeness = meanings.likeness(claim.subject, claim.value)
-    if claim.subject.kind == "name":
-        return _UNOPPOSED if likeness is None or likeness >= _UNLIKE or has_confirmed_sibling else None
-    if not below.root.agrees_with(root) or (likeness is not None and likeness < _UNLIKE):
+    is_bare_name = claim.subject.kind == "name" and " " not in claim.subject.label  # its senses are accidents
+    if not (is_bare_name or below.is_guess or below.root.agrees_with(root)):
         return None
     shares_root = below.root is not UNCLASSIFIED and below.root.lineage[-1] is root.lineage[-1]
-    if shares_root and (has_confirmed_sibling or likeness is None or likeness >= _ALIKE):
+    if has_confirmed_sibling or (shares_root and likeness is not None and likeness >= _ALIKE):
         return _SUPPORTED
+    if likeness is not None and likeness < _UNLIKE:
+        return None
     # Of two words that it knows well, WordNet would have known this.
-    is_new = below.synset is None or above.synset is None
-    return _UNOPPOSED if is_new and claim.is_plain and claim.is_generic else None
+    is_new = claim.subject.kind == "name" or below.synset is None or above.synset is None
+    return _UNOPPOSED if is_new or (shares_root and claim.kind == "definition") else None

@@ -37,8 +37,10 @@ class Patterns:
     """Endings that look like nouns but make no compound: "-ship", "-schaft"."""
     links: tuple[str, ...]
     """Sounds that may join the parts of a compound."""
-    action_endings: tuple[tuple[str, str], ...]
-    """Endings of nouns of action, each with that of the verb."""
+    endings: dict[str, tuple[str, ...]]
+    """By the name of a root, the endings that make nouns of its kind: "-ness" makes an attribute."""
+    lemma_endings: tuple[str, ...]
+    """What a dictionary's form may add to `Language.stem`."""
     cognates: tuple[tuple[str, str], ...]
     """Endings of learned words, each with its English form."""
 
@@ -49,7 +51,8 @@ def patterns(code: str) -> Patterns:
     return Patterns(
         cues={name: tuple(cue for text in texts for cue in _expand(text)) for name, texts in data["cues"].items()},
         links=tuple(data["links"]),
-        action_endings=tuple(map(tuple, data["action_endings"])),
+        endings={root: tuple(endings) for root, endings in data["endings"].items()},
+        lemma_endings=tuple(data["lemma_endings"]),
         cognates=tuple(map(tuple, data["cognates"])),
         **{name: frozenset(text.split()) for name, text in data["words"].items()},
     )
