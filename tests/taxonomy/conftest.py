@@ -1,7 +1,6 @@
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from ontoloom.extractors import analyser, reading
@@ -11,13 +10,8 @@ from ontoloom.extractors.corpus import Corpus, Document
 from ontoloom.extractors.findings import Findings
 from ontoloom.extractors.reading.glossary import read_glossary
 from ontoloom.extractors.roots import Root
-from ontoloom.extractors.terms import Terminology
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-
-
-def by_frequency(candidates):
-    return np.where(candidates.mentions.frequency > 2, 1.0, 0.0)
 
 
 class Tree:
@@ -25,8 +19,6 @@ class Tree:
 
     def __init__(self, documents, language):
         self.findings = Findings(Corpus(documents, language))
-        if not self.findings.corpus.encoded:
-            self.findings.terminology = Terminology(self.findings.corpus, ranker=by_frequency)
         self.classes = {term.label: term for term in self.findings.taxonomy.classes}
         self.methods = {
             (edge.child.label, edge.parent.name if isinstance(edge.parent, Root) else edge.parent.label): edge.method

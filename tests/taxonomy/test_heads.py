@@ -40,8 +40,6 @@ def test_italian_chains_shed_words_from_the_right(tree_of):
         "Il piano prevede la riduzione dell'inquinamento acustico e la tutela della salute pubblica. "
         "L'incenerimento dei rifiuti pericolosi richiede un permesso. I rifiuti pericolosi sono raccolti a parte.",
         "it",
-        glossary="riduzione dell'inquinamento acustico\ntutela della salute pubblica\n"
-        "incenerimento dei rifiuti pericolosi\n",
     )
     assert tree.parents("riduzione dell'inquinamento acustico") == {"riduzione dell'inquinamento"}
     assert tree.parents("riduzione dell'inquinamento") == {"riduzione"}

@@ -22,13 +22,13 @@ def test_a_word_with_no_fitting_sense_gets_no_link(sample):
 
 def test_one_head_in_two_senses(tree_of):
     text = "The power plant burns coal to make electricity. A flowering plant bears seeds in its fruit."
-    tree = tree_of(text, glossary="power plant\nflowering plant\n")
+    tree = tree_of(text)
     assert ROOTS["artifact"] in tree.meaning("power plant").root.lineage
     assert tree.meaning("flowering plant").root is ROOTS["living thing"]
     assert not tree.parents("power plant") & tree.parents("flowering plant")
 
 
-@pytest.mark.parametrize("depth", [Depth.STATES, Depth.PARSE])
+@pytest.mark.parametrize("depth", [Depth.STATES, Depth.TAGS])
 def test_most_classes_reach_a_fitting_root_with_or_without_the_encoder(sample_at, depth):
     tree = sample_at(depth)
     assert {"wind turbine", "device"} <= tree.above("offshore wind turbine")
