@@ -6,8 +6,8 @@ from typing import BinaryIO
 
 from pyoxigraph import NamedNode, Quad, RdfFormat, parse, serialize
 
-from ontoloom.errors import UsageError
 from ontoloom.ontology import parts
+from ontoloom.ontology.exports.owl import export_lines
 from ontoloom.ontology.vocabulary import UNASSERTED_GRAPH
 
 RDF_FORMATS = {
@@ -20,7 +20,6 @@ RDF_FORMATS = {
     ".trig": RdfFormat.TRIG,
     ".jsonld": RdfFormat.JSON_LD,
 }
-PARTS = {"ontology": (parts.ONTOLOGY,), "all": (parts.ONTOLOGY, parts.INDIVIDUALS, parts.DECLARATIONS)}
 
 
 def leaves_out_unasserted(part: str, suffix: str) -> bool:
@@ -28,15 +27,12 @@ def leaves_out_unasserted(part: str, suffix: str) -> bool:
 
 
 def write_rdf(snapshot: Path, part: str, suffix: str, prefixes: Mapping[str, str], output: BinaryIO) -> None:
-    if part not in PARTS:
-        raise UsageError(f"There is no part named {part!r}. Choose one of: {', '.join(PARTS)}, texts.")
     named_graph = part == "all" and not leaves_out_unasserted(part, suffix)
-    serialize(_quads(snapshot, PARTS[part], named_graph), output, RDF_FORMATS[suffix], prefixes=dict(prefixes))
+    serialize(_quads(snapshot, part, named_graph), output, RDF_FORMATS[suffix], prefixes=dict(prefixes))
 
 
-def _quads(snapshot: Path, names: tuple[str, ...], named_graph: bool) -> Iterator[Quad]:
-    lines = [line for name in names for line in (snapshot / name).read_bytes().splitlines(keepends=True)]
-    yield from parse(b"".join(sorted(lines)), RdfFormat.N_TRIPLES)
+def _quads(snapshot: Path, part: str, named_graph: bool) -> Iterator[Quad]:
+    yield from parse("".join(export_lines(snapshot, part)), RdfFormat.N_TRIPLES)
     if named_graph:
         unasserted = NamedNode(UNASSERTED_GRAPH)
         for quad in parse((snapshot / parts.UNASSERTED).read_bytes(), RdfFormat.N_TRIPLES):
