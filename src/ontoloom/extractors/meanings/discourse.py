@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from ontoloom.extractors.analysis import Ints, Pos
+from ontoloom.extractors.analysis import Bools, Ints, Pos
 from ontoloom.extractors.encoder import Floats, read_words
 from ontoloom.extractors.languages.patterns import patterns
 from ontoloom.extractors.meanings.compounds import Compounds, singulars
@@ -18,14 +18,16 @@ from ontoloom.extractors.wordnet import wordnet
 
 _USES_READ = 12
 _MODEL_WEIGHT = 0.7  # the model learnt from general prose, and is too sure of itself on technical text
-_RANK_WEIGHT = 0.6
+_RANK_WEIGHT, _RANK_WEIGHT_ALONE = 0.6, 2.5
 _NO_SENSE = 7.0
 """The score of "none of these", which every sense has to beat."""
 _ONLY_SENSE, _TECHNICAL_ZIPF = 1.0, 3.5  # a rare word with one sense seldom has another that WordNet lacks
 _NO_ROOT = 0.08  # a sense that is only near the right one mostly has the right root
 _FIT_WITHOUT_ENCODER = 11.0
-_LEAST_SENSE_PROBABILITY = 0.7
-_LEAST_ROOT_PROBABILITY = 0.55
+_LEAST_SENSE_PROBABILITY = 0.8
+_LEAST_FIT = 8.5  # of 16; below it the gloss has little to do with how the word is used
+_CLEAR_TOPIC = 2.5
+_LEAST_ROOT_PROBABILITY = 0.66
 _GLOSSES_FOR_A_GUESS = 10
 _LEAST_GUESS_PROBABILITY = 0.8
 _SHORTEST_UNLISTED = 6  # shorter words that WordNet lacks are mostly symbols and abbreviations
@@ -70,8 +72,7 @@ class Meanings:
         """The words that head the term's mentions. In "wind turbine", "wind" says more of turbines than of wind."""
         mentions = self._candidates.mentions
         own = mentions.of(term.candidate)
-        modifies = self._candidates.mention_extends[1 if self._corpus.language.head_last else 0][own]
-        left_out = mentions.is_acronym[own] | modifies
+        left_out = mentions.is_acronym[own] | self._modifies(term)
         return mentions.head[own] if left_out.all() else mentions.head[own][~left_out]
 
     def lemma(self, term: Term) -> str | None:
@@ -92,6 +93,8 @@ class Meanings:
         return float(first @ second / np.sqrt((first @ first) * (second @ second)))
 
     def _of_term(self, term: Term) -> Meaning:
+        if self._words.lexicon.senses(term.label, "a") and self._modifies(term).all():
+            return _UNKNOWN  # an adjective that the tagger took for a noun
         if lemma := self.lemma(term):
             meaning = self.of_uses(lemma, self.uses(term))
             if meaning.likely or lemma == term.head:
@@ -100,6 +103,11 @@ class Meanings:
         if term.head in term.label and patterns(term.language).prepositions.intersection(before_head):
             return _UNKNOWN  # "convention on corruption" is no corruption
         return replace(self.of_uses(term.head, self.uses(term)), synset=None, confidence=0.0)
+
+    def _modifies(self, term: Term) -> Bools:
+        """For each of the term's mentions, whether it is the modifier of another noun."""
+        extends = self._candidates.mention_extends[1 if self._corpus.language.head_last else 0]
+        return extends[self._candidates.mentions.of(term.candidate)]
 
     def _is_seen_whole(self, term: Term) -> bool:
         """A word that is only ever a piece of longer terms, as "tunnel" of "wind tunnel", has no sense of its own."""
@@ -125,15 +133,16 @@ class Meanings:
 
     def _choose(self, lemma: str, vector: Floats | None) -> Meaning:
         senses = self._domain.senses(lemma)
-        fit = _FIT_WITHOUT_ENCODER if vector is None else gloss_vectors(senses) @ vector
-        prior = -_RANK_WEIGHT * (3 if vector is None else 1) * rarity(senses, self._words.lexicon)
+        fit = np.full(len(senses), _FIT_WITHOUT_ENCODER) if vector is None else gloss_vectors(senses) @ vector
+        prior = -(_RANK_WEIGHT_ALONE if vector is None else _RANK_WEIGHT) * rarity(senses, self._words.lexicon)
         no_sense = _NO_SENSE - _ONLY_SENSE * (len(senses) == 1 and self._words.zipf(lemma) < _TECHNICAL_ZIPF)
         scores = np.append(_MODEL_WEIGHT * fit + prior + self._domain.support(lemma), no_sense)
         odds = np.exp(scores - scores.max())
         probabilities = odds[:-1] / odds.sum()
         order = np.argsort(-probabilities, kind="stable")
         confidence = float(probabilities[order[0]])
-        synset = senses[order[0]] if confidence >= _LEAST_SENSE_PROBABILITY else None
+        suits = fit[order[0]] >= _LEAST_FIT or self._domain.topic.support(lemma, senses[order[0]]) >= _CLEAR_TOPIC
+        synset = senses[order[0]] if suits and confidence >= _LEAST_SENSE_PROBABILITY else None
         root, root_confidence = _vote(
             senses, odds[:-1] / (odds[:-1].sum() + _NO_ROOT * odds[-1]), _LEAST_ROOT_PROBABILITY
         )

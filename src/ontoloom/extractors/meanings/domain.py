@@ -54,7 +54,7 @@ class Domain:
         corpus, words = terminology.corpus, terminology.candidates.words
         self._lexicon = words.lexicon
         counts = np.bincount(words.base[corpus.is_content]).tolist()
-        self._topic = Topic({words.vocabulary[at]: n for at, n in enumerate(counts) if n}, len(corpus), self._lexicon)
+        self.topic = Topic({words.vocabulary[at]: n for at, n in enumerate(counts) if n}, len(corpus), self._lexicon)
         self.senses = cache(self._kinds_of_thing)
         self.support = cache(self._support)
 
@@ -64,14 +64,14 @@ class Domain:
             return []
         synsets = [wordnet().synset(sense) for sense in self._lexicon.senses(lemma)]
         kinds = [synset for synset in synsets if not synset.is_instance]
-        if self._lexicon.ranked and lemma.islower() and " " not in lemma:
+        if self._lexicon.ranked and lemma.islower():
             kinds = [synset for synset in kinds if lemma in synset.lemmas]
         return [synset.id for synset in kinds]
 
     def _support(self, lemma: str) -> Floats:
         """The log-odds that the corpus as a whole adds to each of `senses(lemma)`."""
         senses = self.senses(lemma)
-        topic = np.minimum([self._topic.support(lemma, sense) for sense in senses], _MOST_TOPIC)
+        topic = np.minimum([self.topic.support(lemma, sense) for sense in senses], _MOST_TOPIC)
         compounds = [sum(sense in above for above in self._above_compounds(lemma)) for sense in senses]
         links = [len((self._linked.get(sense) or set()) - {lemma}) for sense in senses]
         total = (
@@ -89,7 +89,7 @@ class Domain:
         for term in self._terminology.concepts:
             lemma = self._candidates.lemmas[term.candidate]
             if senses := self.senses(lemma):
-                support = [self._topic.support(lemma, sense) for sense in senses]
+                support = [self.topic.support(lemma, sense) for sense in senses]
                 best, second = sorted([*support, 0.0], reverse=True)[:2]
                 if (len(senses) == 1 and (best > 0 or " " in lemma)) or best > 0.5 + 1.5 * second:
                     found[lemma] = senses[support.index(best)]

@@ -8,7 +8,7 @@ from ontoloom.extractors.taxonomy.hierarchy import Taxonomy
 from ontoloom.extractors.terms import Term, Terminology
 from ontoloom.extractors.wordnet import wordnet
 
-_LEAST_SENSE_CONFIDENCE = 0.8  # a wrong definition misleads more than a wrong link
+_LEAST_SENSE_CONFIDENCE = 0.85  # a wrong definition misleads more than a wrong link
 _FEWEST_WORDS, _MOST_WORDS = 7, 70
 
 
