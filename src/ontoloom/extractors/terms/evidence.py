@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ontoloom.extractors.analysis import Bools, Flag, Ints, Pos
+from ontoloom.extractors.analysis import Bools, EntityType, Flag, Ints, Pos
 from ontoloom.extractors.corpus import Corpus
 from ontoloom.extractors.encoder import STATE_WIDTH, Floats
 from ontoloom.extractors.terms.candidates import find_mentions
@@ -169,7 +169,8 @@ class Candidates:
         is_unit = mentions.share(corpus.pos[mentions.start - 1] == Pos.NUM) > 0.5
         named = np.where(is_short_form, (small == 0) & ~is_unit, named)
         named &= (self.counted_share < 0.15) | (recognised & ~all_common & ~is_short_form)
-        for candidate in np.flatnonzero(named & all_common & (self.length > 1)):
+        is_someone = mentions.share(np.isin(corpus.entity[head], (EntityType.PERSON, EntityType.PLACE))) > 0.5
+        for candidate in np.flatnonzero(named & all_common & ~is_someone & (self.length > 1)):
             senses = words.lexicon.senses(words.vocabulary[words.base[self.head[candidate]]])[:1]
             named[candidate] = not any(words.lexicon.wordnet.synset(s).lexicographer_file in _NAMELESS for s in senses)
         return named

@@ -25,21 +25,25 @@ class Keyer:
     def __init__(self, words: Words) -> None:
         self._words, language = words, words.language
         plain = "\n".join(words.vocabulary).replace("’", "'")
-        for pattern, replacement in (*language.spellings, (r"[-‐‑.]", "")):
+        for pattern, replacement in (*language.spellings, ("[‐‑]", "-"), (r"\.", "")):
             plain = re.sub(pattern, replacement, plain, flags=re.MULTILINE)
         bases = plain.split("\n")
-        stems = [language.agreement.sub("", word) for word in bases] if language.agreement else []
-        texts = ["", *bases, *stems]
+        stems = [language.stem(word.replace("-", " ")) for word in bases] if language.agreement else []
+        texts = [text.replace("-", "").replace(" ", "") for text in ("", *bases, *stems)]
         self._hash = np.array([_hash(text) for text in texts], np.uint64)
         self._scale = np.array([pow(_HASH_BASE, len(text), 1 << 64) for text in texts], np.uint64)
         silent = np.isin(words.kind, (DETERMINER, POSSESSIVE)) | words.of_vocabulary(language.genitives)[words.spelling]
         silent |= words.ends_company_name
-        self._as_head = np.where(silent, 0, 1 + words.base)
-        self._as_modifier = np.where(silent, 0, 1 + words.base + len(stems))
+        agrees = (words.kind != NOUN) | (not language.head_last)
+        self._in_phrase = np.where(silent, 0, 1 + words.base + len(stems) * agrees)
+        is_phrase = np.array(["-" in word for word in bases], bool)[words.base]
+        self._alone = np.where(is_phrase, self._in_phrase, 1 + words.base)  # "porta" is not "porto"
 
     def __call__(self, spans: Spans) -> Keys:
-        keys = self._extended(np.zeros(len(spans.start), np.uint64), spans.start, spans.gap_start, spans.head)
-        return self._extended(keys, spans.gap_end, spans.end, spans.head)
+        keys = self._extended(np.zeros(len(spans.start), np.uint64), spans.start, spans.gap_start)
+        keys = self._extended(keys, spans.gap_end, spans.end)
+        is_suffixed = self._words.ends_company_name[spans.end - 1]
+        return np.where(spans.end - spans.start - is_suffixed == 1, self._hash[self._alone[spans.start]], keys)
 
     def as_compounds(self, spans: Spans, keys: Keys) -> Keys:
         """Give "speed of the wind" the key of "wind speed", if the corpus has that too."""
@@ -50,8 +54,8 @@ class Keyer:
         is_phrase = (spans.end > spans.head + 2) & (words.kind[after_head] == LINKER) & (spans.start == spans.head)
         phrases = np.flatnonzero(is_phrase & (words.kind[spans.end - 1] == NOUN) & ~words.capitalised[spans.end - 1])
         start, end, head = spans.start[phrases], spans.end[phrases], spans.head[phrases]
-        turned = self._extended(np.zeros(len(phrases), np.uint64), head + 1, end, head)
-        turned = self._extended(turned, start, head + 1, head)
+        turned = self._extended(np.zeros(len(phrases), np.uint64), head + 1, end)
+        turned = self._extended(turned, start, head + 1)
         found = np.flatnonzero(np.isin(turned, keys))
         found = found[~self._measures(words.base[head[found]])]
         keys = keys.copy()
@@ -65,11 +69,10 @@ class Keyer:
         files = ([lexicon.wordnet.synset(sense).lexicographer_file for sense in its_senses] for its_senses in senses)
         return np.array([_QUANTITIES in its_files for its_files in files], bool)
 
-    def _extended(self, keys: Keys, start: Ints, end: Ints, head: Ints) -> Keys:
+    def _extended(self, keys: Keys, start: Ints, end: Ints) -> Keys:
         for offset in range(int((end - start).max(initial=0))):
             live = np.flatnonzero(start + offset < end)
-            at = start[live] + offset
-            text = np.where(at == head[live], self._as_head[at], self._as_modifier[at])
+            text = self._in_phrase[start[live] + offset]
             keys[live] = keys[live] * self._scale[text] + self._hash[text]
         return keys
 

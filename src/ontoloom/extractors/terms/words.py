@@ -124,10 +124,11 @@ class Words:
             if not word.islower():
                 return word.removesuffix("s")
             lemmas = votes.get(spelling, Counter())
-            if lemmas.total() < singular_uses[spelling]:
-                return word
             guesses = [word.removesuffix(end) + stem for end, stem in self.language.plurals if word.endswith(end)]
             attested = [guess for guess in guesses if guess in nouns and len(guess) > 2]
+            if lemmas.total() < singular_uses[spelling]:  # the tagger is overruled only by the lexicon
+                listed = [] if self.lexicon.senses(word) else list(filter(self.lexicon.senses, attested))
+                return listed[0] if listed and self.lexicon.ranked else word
             options = [lemma for lemma, _ in lemmas.most_common(1)] + attested
             return next((option for option in options if self._is_singular_of(option, word, nouns)), word)
 
@@ -142,6 +143,16 @@ class Words:
         ):  # a word in its own right: "data", "customs", "aerodynamics"
             return singular in nouns and self.zipf(plural) - self.zipf(singular) < 1
         return singular in nouns or bool(self.lexicon.senses(singular)) or self.zipf(singular) >= self.zipf(plural) - 1
+
+    def _is_comparative(self) -> Bools:
+        """For each spelling: "lazier" makes no kind of horse. "Lower" and "higher" are adjectives in their own right."""
+        corpus, compares = self.corpus, np.zeros(len(self.vocabulary), bool)
+        if not self.language.agreement:  # then an adjective inflects for nothing else
+            inflected = (corpus.pos == Pos.ADJ) & (corpus.lemma != corpus.form) & ~self.capitalised
+            for spelling in np.unique(self.spelling[inflected]).tolist():
+                word = self.vocabulary[spelling]
+                compares[spelling] = word.isalpha() and not self.lexicon.senses(word, "a")
+        return compares
 
     def _is_only_adjective(self) -> Bools:
         """For each base: whether the odd use tagged as a noun is the tagger's error, as in "the aerodynamic of"."""
@@ -162,6 +173,7 @@ class Words:
         modifies = corpus.of_strings(lambda relation: relation in ("amod", "compound", "nmod"))[corpus.relation]
         wordlike = corpus.of_strings(_is_wordlike)[form]
         empty = corpus.of_strings(lambda lemma: lemma.lower() in language.empty_modifiers)
+        compares = (pos == Pos.ADJ) & self._is_comparative()[self.spelling]
         participle = (pos == Pos.VERB) & corpus.has(Flag.PARTICIPLE) & (modifies | (not language.head_last))
         misread = (pos == Pos.NOUN) & self._is_only_adjective()[self.base]
         nominal = np.isin(pos, (Pos.NOUN, Pos.PROPN)) & ~misread
@@ -171,7 +183,7 @@ class Words:
                 self.of_vocabulary(language.possessives)[self.spelling] & (pos == Pos.PART),
                 pos == Pos.DET,
                 self.of_vocabulary(language.negations)[self.spelling] & np.roll(pos == Pos.ADJ, -1) & modifies,
-                ~wordlike | ((empty[corpus.lemma] | empty[form]) & ~nominal),
+                ~wordlike | compares | ((empty[corpus.lemma] | empty[form]) & ~nominal),
                 nominal,
                 (pos == Pos.ADJ) | misread,
                 participle,
