@@ -34,7 +34,8 @@ class Keyer:
         self._scale = np.array([pow(_HASH_BASE, len(text), 1 << 64) for text in texts], np.uint64)
         silent = np.isin(words.kind, (DETERMINER, POSSESSIVE)) | words.of_vocabulary(language.genitives)[words.spelling]
         silent |= words.ends_company_name
-        agrees = (words.kind != NOUN) | (not language.head_last)
+        is_noun = 2 * np.bincount(words.base, words.kind == NOUN) > np.bincount(words.base)  # by vote, for one key
+        agrees = ~is_noun[words.base] | (not language.head_last)
         self._in_phrase = np.where(silent, 0, 1 + words.base + len(stems) * agrees)
         is_phrase = np.array(["-" in word for word in bases], bool)[words.base]
         self._alone = np.where(is_phrase, self._in_phrase, 1 + words.base)  # "porta" is not "porto"

@@ -126,9 +126,8 @@ class Words:
             lemmas = votes.get(spelling, Counter())
             guesses = [word.removesuffix(end) + stem for end, stem in self.language.plurals if word.endswith(end)]
             attested = [guess for guess in guesses if guess in nouns and len(guess) > 2]
-            if lemmas.total() < singular_uses[spelling]:  # the tagger is overruled only by the lexicon
-                listed = [] if self.lexicon.senses(word) else list(filter(self.lexicon.senses, attested))
-                return listed[0] if listed and self.lexicon.ranked else word
+            if lemmas.total() < singular_uses[spelling]:  # only a full lexicon's silence overrules the tagger
+                return attested[0] if attested and self.lexicon.ranked and not self.lexicon.senses(word) else word
             options = [lemma for lemma, _ in lemmas.most_common(1)] + attested
             return next((option for option in options if self._is_singular_of(option, word, nouns)), word)
 
@@ -145,7 +144,7 @@ class Words:
         return singular in nouns or bool(self.lexicon.senses(singular)) or self.zipf(singular) >= self.zipf(plural) - 1
 
     def _is_comparative(self) -> Bools:
-        """For each spelling: "lazier" makes no kind of horse. "Lower" and "higher" are adjectives in their own right."""
+        """For each spelling: "lazier" makes no kind of horse, but "lower" is an adjective in its own right."""
         corpus, compares = self.corpus, np.zeros(len(self.vocabulary), bool)
         if not self.language.agreement:  # then an adjective inflects for nothing else
             inflected = (corpus.pos == Pos.ADJ) & (corpus.lemma != corpus.form) & ~self.capitalised
