@@ -9,6 +9,10 @@ INDIVIDUALS = "individuals.nt"
 UNASSERTED = "unasserted.nt"
 DECLARATIONS = "declarations.nt"
 """`a owl:NamedIndividual`, for OWL tools. It is left out of the store, where it would answer every `?x a ?type`."""
+THEIR_ONTOLOGY = "their-ontology.nt"
+"""The OWL ontology that the project extends, and its imports, less their headers. Only there with `--extend`."""
+THEIR_THESAURUS = "their-thesaurus.nt"
+"""The SKOS thesaurus that the project extends, whole. A class of ours has the `skos:exactMatch` of its concept."""
 
 IN_THE_STORE = {ONTOLOGY: None, INDIVIDUALS: None, UNASSERTED: UNASSERTED_GRAPH}
 """Each with its named graph."""
