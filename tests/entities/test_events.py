@@ -18,6 +18,7 @@ def project(build):
         "A kinase phosphorylates a receptor.",
         "Umbrix was bought by Telvane.",
         "Corvex bought a crane from Dunmore.",
+        "A newspaper said that Zentara bought Quorra.",
     )
 
 
@@ -55,6 +56,12 @@ def test_an_event_that_no_frame_fits_is_kept_under_its_verb(project):
         [] a verb:phosphorylate ; kg:generic true ;
            kg:ARG0 [ rdfs:label "A kinase"@en ; kg:generic true ] ;
            kg:ARG1 [ rdfs:label "a receptor"@en ; kg:generic true ] }""")
+
+
+def test_a_third_partys_report_has_its_source_and_gives_no_direct_edge(project):
+    assert project.query("""ASK {
+        [] frame:Commerce_buy.Buyer entity:zentara ; kg:source [ rdfs:label "A newspaper"@en ] }""")
+    assert not project.query("ASK { entity:zentara ?link entity:quorra }")
 
 
 def test_a_text_with_nothing_to_say_gives_no_events(build):

@@ -28,7 +28,7 @@ def test_pronouns_stand_for_a_subject_and_for_coordinated_objects(build):
     project = build("Acme bought Globex and Initech. It sold them in 2020.")
     assert project.query("""ASK {
         [] frame:Commerce_buy.Goods entity:globex, entity:initech .
-        [] frame:Commerce_sell.Seller entity:acme ; ?role entity:globex, entity:initech ;
+        [] frame:Commerce_sell.Seller entity:acme ; frame:Commerce_sell.Goods entity:globex, entity:initech ;
            frame:Commerce_sell.Time [ kg:date "2020-01-01T00:00:00"^^xsd:dateTime ; kg:precision "year" ] ;
            kg:context/kg:text "Acme bought Globex and Initech."@en .
         entity:acme relation:sell entity:globex, entity:initech }""")

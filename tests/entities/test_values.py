@@ -116,6 +116,19 @@ def test_a_value_is_a_node_of_the_graph(project, pattern):
     assert project.query(f"ASK {{ {pattern} }}")
 
 
+def test_from_and_to_give_two_values_and_no_range(project):
+    rows = project.query(
+        'SELECT ?value { [] kg:value ?value ; kg:evidence/kg:text "The price rose from 5 to 8 euros."@en }'
+    )
+    assert sorted(row["value"] for row in rows) == [5, 8]
+
+
+def test_an_italian_amount_fills_its_role(build):
+    project = build("I costi di gestione sono saliti a 32,2 miliardi.", lang="it")
+    rows = project.query("SELECT ?value { [] frame:Change_position_on_a_scale.Final_value/kg:value ?value }")
+    assert rows == [{"value": 32_200_000_000}]
+
+
 def test_a_reference_to_a_figure_is_no_quantity(project):
     figure = '?thing kg:evidence/kg:text "Figure 4.12 shows the rotor."@en'
     assert project.query(f"ASK {{ {figure} }}")

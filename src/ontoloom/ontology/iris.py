@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ontoloom.extractors.corpus import Sentence
 from ontoloom.extractors.entities import Entity
@@ -15,6 +16,7 @@ _KINDS = ("concept", "document", "entity", "event", "relation", "sentence", "thi
 _SPELT_OUT = str.maketrans({"+": " plus ", "#": " sharp ", "&": " and ", ".": ""})
 
 
+@lru_cache(maxsize=1 << 12)
 def slug(label: str) -> str:
     """Words joined by hyphens, in lower case but for acronyms.
 

@@ -93,8 +93,9 @@ class Coreference:
         if self._points_at_nothing(word):
             return ()
         bound = None if is_subject else self._subject(verb)
+        modified = syntax.head[verb] if syntax.relation[verb] in RELATIVE_CLAUSES else None  # "the power that it uses"
         for back in (0, 1):
-            heads = [head for head in self._earlier(word, back) if self._agrees(word, head)]
+            heads = [head for head in self._earlier(word, back) if head != modified and self._agrees(word, head)]
             if bound is not None:
                 heads = [head for head in heads if not self._are_one(head, bound)]
             if syntax.plain[word] in self._cues.personal_pronouns:  # a known person, before a name of unknown kind
@@ -183,7 +184,7 @@ class Coreference:
         if not subjects:
             return None
         if reporter := [head for head in self._reporter(verb) if head in subjects]:
-            return reporter[0] if self._is_agent(reporter[0]) or len(heads) == 1 else None
+            return reporter[0] if (is_active and self._is_agent(reporter[0])) or len(heads) == 1 else None
         subject = subjects[0]
         is_told_apart = self._is_agent(subject) and not any(
             self._is_agent(other) for other in subjects[1:] if not self._are_one(other, subject)
@@ -224,7 +225,7 @@ class Coreference:
         )
         if syntax.is_plural[word] or is_specified or (mention and len(mention.key) > 1):
             return ()
-        if noun not in self._cues.companies and noun not in self._entities.nouns:
+        if noun not in self._cues.companies and len(self._entities.called(noun, syntax.document(word))) != 1:
             return ()
         bound = None if syntax.relation[word] in SUBJECTS else self._subject(syntax.head[word])
         for back in range(_SENTENCES_BACK + 1):

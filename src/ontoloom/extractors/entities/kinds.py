@@ -192,7 +192,9 @@ class Kinds:
             return False
         if kind is PLACE:
             return not acts and syntax.before(mention.start) in self._cues.locatives
-        if self._follows_an_article(mention) or self._ends_in_a_noun(mention) or not 1 < len(mention.key) <= 3:
+        if len(mention.key) == 1:
+            return mention.key[0] in given_names() and not self._follows_an_article(mention)
+        if self._follows_an_article(mention) or self._ends_in_a_noun(mention) or len(mention.key) > 3:
             return False
         has_initial = len(mention.key[0]) <= 2 and "." in syntax.form[mention.start]
         is_ordinary = self._words.is_common[self._words.base[mention.end - 1]]

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from ontoloom.extractors.analysis import EntityType, Flag, Pos
+from ontoloom.extractors.entities.given_names import given_names
 from ontoloom.extractors.languages.entities import cues
 from ontoloom.extractors.roots import ROOTS, root_above
 from ontoloom.extractors.syntax import ACTIVE_SUBJECTS, Syntax
@@ -174,11 +175,15 @@ class MentionFinder:
         return self._syntax.plain[word] in self._titles and (len(form.rstrip(".")) == 1 or not form.isupper())
 
     def _after_office(self, start: int, end: int) -> int | None:
-        """Where the recogniser starts a person's name after an ordinary word, as in "Treasurer Rodney Chase"."""
+        """Where a person's name starts after an ordinary word, as in "Treasurer Rodney Chase"."""
+        syntax = self._syntax
         for word in range(start + 1, end - 1):
-            is_person = self._opens_name[word] and self._recognised[word] == EntityType.PERSON
-            if is_person and self._common[word - 1]:
-                return word
+            if self._common[word - 1] and syntax.plain[word - 1] not in given_names():
+                if self._opens_name[word] and self._recognised[word] == EntityType.PERSON:
+                    return word
+                senses = self._lexicon.senses(syntax.plain[word - 1])[:1] if syntax.plain[word] in given_names() else []
+                if ROOTS["person"] in map(root_above, senses):
+                    return word
         return None
 
     def _is_not_a_name(self, start: int, end: int) -> bool:
@@ -203,13 +208,14 @@ class MentionFinder:
         syntax, words = self._syntax, range(start, end)
         if syntax.before(start) in self._language.indefinite_articles and syntax.head[start - 1] == head:
             return False
-        if candidate >= 0 and self._candidates.is_name[candidate]:
-            return any(self._case_tells[at] or not self._common[at] for at in words) and self._is_in_prose(start, end)
-        if end - start == 1 and not self._case_tells[start] and self._acts_on_a_name(start):
-            return not syntax.is_plural[start]
-        if candidate >= 0:
-            return False
-        return any(self._case_tells[at] and (self._recognised[at] or not self._common[at]) for at in words)
+        if len(words) == 1 and not self._case_tells[start] and syntax.form[start].istitle():
+            is_given_name = syntax.pos[start] == Pos.PROPN and syntax.plain[start] in given_names()
+            if not syntax.is_plural[start] and (is_given_name or self._acts_on_a_name(start)):
+                return True
+        if candidate < 0:
+            return any(self._case_tells[at] and (self._recognised[at] or not self._common[at]) for at in words)
+        is_telling = len(words) > 1 or self._case_tells[start] or not self._common[start]
+        return bool(self._candidates.is_name[candidate]) and is_telling and self._is_in_prose(start, end)
 
     def _is_in_prose(self, start: int, end: int) -> bool:
         """A headline in capitals makes a name of anything."""

@@ -47,16 +47,22 @@ class Entities:
             self.all.append(entity := self._describe(keys[0], mentions))
             self._by_key |= dict.fromkeys(keys, entity)
             self._at |= {word: (entity, mention) for mention in mentions for word in range(mention.start, mention.end)}
-        self.nouns = frozenset(noun for entity in self.all for noun in entity.nouns)
+        self._called: defaultdict[tuple[int, str], set[Entity]] = defaultdict(set)
         bearers: defaultdict[Key, set[Entity]] = defaultdict(set)
         for entity, mention in self._at.values():
             bearers[mention.key].add(entity)
+            for noun in entity.nouns:
+                self._called[syntax.document(mention.start), noun].add(entity)
         self._by_key = {key: next(iter(its)) for key, its in bearers.items() if len(its) == 1} | self._by_key
 
     def at(self, word: int) -> Entity | None:
         """The entity whose name holds this word."""
         found = self._at.get(word)
         return found[0] if found else None
+
+    def called(self, noun: str, document: int) -> set[Entity]:
+        """The entities of a document that this common noun describes."""
+        return self._called.get((document, noun), set())
 
     def mention_at(self, word: int) -> Mention | None:
         found = self._at.get(word)

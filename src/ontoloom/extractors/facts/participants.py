@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-import numpy as np
-
 from ontoloom.extractors.analysis import Pos
 from ontoloom.extractors.entities import Coreference, Entities, Entity
 from ontoloom.extractors.facts.records import Thing
@@ -21,6 +19,7 @@ _CONCRETE = frozenset({"group", "person", "physical object", "place", "substance
 _DURATIONS = frozenset({"second", "minute", "hour", "day", "week", "month", "year", "decade", "century"})
 _LEAST_PROBABILITY = 0.55
 _LEAST_FOR_A_ROOT = 0.7
+_NEGLIGIBLE = 0.02
 
 
 class Participants:
@@ -125,8 +124,9 @@ class Participants:
         }
         nouns = {}
         for base, senses in vote_on_senses(syntax.corpus, ballots).items():
-            roots, probabilities = [root_above(sense) for sense in senses], np.array(list(senses.values()))
-            share = probabilities[[root is roots[0] for root in roots]].sum()
-            sense = next(iter(senses)) if probabilities[0] >= _LEAST_PROBABILITY else None
-            nouns[base] = (roots[0] if share >= _LEAST_FOR_A_ROOT else UNCLASSIFIED, sense)
+            best, probability = next(iter(senses.items()))
+            root = root_above(best)
+            share = sum(vote for sense, vote in senses.items() if vote > _NEGLIGIBLE and root_above(sense) is root)
+            is_sure = probability >= _LEAST_PROBABILITY
+            nouns[base] = (root if share >= _LEAST_FOR_A_ROOT else UNCLASSIFIED, best if is_sure else None)
         return nouns
