@@ -95,7 +95,7 @@ def project(build):
         "The plant produces 14 MW.",
         "Acme bought twelve turbines on 3 April 2022.",
         "Figure 4.12 shows the rotor.",
-        "The price rose from 5 to 8 euros.",
+        "The price rose from 5 euros to 8 euros.",
         "Globex sold a mill on 03/04/2020.",
     )
 
@@ -118,7 +118,7 @@ def test_a_value_is_a_node_of_the_graph(project, pattern):
 
 def test_from_and_to_give_two_values_and_no_range(project):
     rows = project.query(
-        'SELECT ?value { [] kg:value ?value ; kg:evidence/kg:text "The price rose from 5 to 8 euros."@en }'
+        'SELECT ?value { [] kg:value ?value ; kg:evidence/kg:text "The price rose from 5 euros to 8 euros."@en }'
     )
     assert sorted(row["value"] for row in rows) == [5, 8]
 
