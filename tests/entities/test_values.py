@@ -29,6 +29,8 @@ def amounts(text, language="en", document=""):
         ("en", "18 dollars a barrel", Amount(18, unit="per-barrel", currency="USD")),
         ("en", "3 Swiss francs", Amount(3, currency="CHF")),
         ("en", "10 pounds", Amount(10, ambiguous=True)),
+        ("en", "2 or 3", Amount(least=2, most=3)),
+        ("en", "5 MW or more", Amount(least=5, unit="megawatt")),
         ("en", "5 in total", Amount(5)),
         ("it", "32,2 miliardi", Amount(32_200_000_000)),
         ("it", "1.234.567 tonnellate", Amount(1_234_567, unit="tonne")),

@@ -49,6 +49,7 @@ class AmountReader:
         self._letter = re.compile(rf"(?i:({any_of(_AFTER_A_CURRENCY)})){WORD_END}")
         joints = any_of(words.up_to | words.conjunctions)
         self._second = re.compile(rf"(?: ?[-–] ?| (?P<joint>{joints}) )(?:{sign} ?)?(?P<figures>{NUMERAL})")
+        self._or_more = re.compile(rf" {any_of(words.or_more)}{WORD_END}")
         self._linker = re.compile(rf" {any_of(language(language_code).genitives)}(?: |(?<=['’]))")
 
     def find(self, text: str, document_signs: str = "", *, ranges: bool = True) -> Iterator[tuple[int, int, Amount]]:
@@ -88,6 +89,8 @@ class AmountReader:
             numbers[0] = -numbers[0]
         if numbers != sorted(numbers):
             return end, None
+        if len(numbers) == 1 and (more := self._or_more.match(text, end)):
+            return more.end(), Amount(least=numbers[0], unit=name, currency=currency, ambiguous=ambiguous)
         value, least, most = self._bounds(numbers, hedge)
         return end, Amount(value, least, most, name, currency, hedge in self._cues.approximately, ambiguous)
 

@@ -67,6 +67,13 @@ class Values:
         for word in (head - 1, head):
             if word in near and word + 1 in near and self._is_reference(word):
                 return Reading(None, Use.REFERENCE, word, word + 2)
+        first_of_list = self._syntax.head[head] - 1  # "Articles 2 and 3"
+        if (
+            self._syntax.form[head][0].isdigit()
+            and sentence.start <= first_of_list < head
+            and self._is_reference(first_of_list)
+        ):
+            return Reading(None, Use.REFERENCE, first_of_list, head + 1)
         text, owners = self._in_figures(near)
         for first, after, date in self._dates.find(text):
             if owners[first] <= head <= owners[after - 1] or (is_time and head < owners[first] < end):
@@ -116,7 +123,7 @@ class Values:
             is_pronoun = amount.value == 1 and len(words) == 1 and not syntax.form[head].isdigit()  # "the one"
             is_doubtful = amount.is_bare and (is_time or is_pronoun)
             return None if is_doubtful else Reading(amount, Use.ITSELF, words.start, words.stop)
-        if head >= words.stop and amount.is_bare and syntax.head[words.stop - 1] == head:
+        if head >= words.stop and amount.is_bare and any(syntax.head[word] == head for word in words):
             is_whole = all(number is None or number % 1 == 0 for number in (amount.value, amount.least, amount.most))
             counts = is_whole and not amount.ambiguous and (syntax.is_plural[head] or amount.value == 1)
             return Reading(amount, Use.COUNT, words.start, words.stop) if counts else None

@@ -46,6 +46,7 @@ class Cues:
     conjunctions: Phrases
     up_to: Phrases
     """What joins the two ends of a range."""
+    or_more: Phrases
     per: Phrases
     scales: dict[str, int]
     """Powers of ten, by the names that CLDR lacks."""
