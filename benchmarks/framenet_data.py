@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from ontoloom.extractors import encoder, parsing
 from ontoloom.extractors.frames.framenet import framenet
+from ontoloom.extractors.frames.full_text import Unit
 from ontoloom.extractors.frames.grammar import Word, read_sentence
 from ontoloom.extractors.frames.wording import wording
 from ontoloom.extractors.resources import require_corpora
@@ -26,6 +27,10 @@ class Annotation(NamedTuple):
     @property
     def positions(self) -> list[int]:
         return sorted({at for start, end in self.target for at in range(start, end)})
+
+    @property
+    def as_unit(self) -> Unit:
+        return Unit(self.positions, self.unit.rpartition(".")[0], framenet().evoked_by(self.unit))
 
 
 class AnnotatedSentence(NamedTuple):

@@ -7,8 +7,7 @@ import sys
 from pathlib import Path
 
 from benchmarks.framenet_data import Example, examples
-from ontoloom.extractors.frames.framenet import framenet
-from ontoloom.extractors.frames.full_text import Unit, annotate_fully, frames_for, roles_for
+from ontoloom.extractors.frames.full_text import annotate_fully, frames_for, roles_for
 
 PEERS = {"open-sesame (reported)": (73.3, 86.6, 61.4), "frame-semantic-transformer (reported)": (74, 89, 75)}
 
@@ -20,11 +19,11 @@ def f1(found: set, expected: set) -> float:
 def with_gold_input(sentences: list[Example]) -> tuple[float, float]:
     """The accuracy of frames given targets and their lexical units, and the F1 of roles given frames."""
     right, found, expected = [], set(), set()
-    for number, (_, encoded, annotations) in enumerate(sentences):
-        units = [Unit(one.positions, framenet().evoked_by(one.unit)) for one in annotations]
+    for number, (words, encoded, annotations) in enumerate(sentences):
+        units = [one.as_unit for one in annotations]
         frames = [one.frame for one in annotations]
         right += [choice.frame == frame for choice, frame in zip(frames_for(encoded, units), frames, strict=True)]
-        for at, spans in enumerate(roles_for(encoded, units, frames)):
+        for at, spans in enumerate(roles_for(words, encoded, units, frames, "en")):
             found |= {(number, at, span.start, span.end, span.role) for span in spans}
             expected |= {(number, at, *role) for role in annotations[at].roles}
     return 100 * sum(right) / len(right), f1(found, expected)

@@ -7,7 +7,7 @@ The network was trained on FrameNet's training texts and is too sure of them, so
 
 import json
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -18,31 +18,43 @@ from benchmarks.event_data import read_labels, read_text
 from benchmarks.framenet_data import Example, by_word, examples, full_text
 from ontoloom.extractors import parsing
 from ontoloom.extractors.analyser import Depth, analyse_sentences, passages
-from ontoloom.extractors.frames.calibration import CALIBRATION_FILE, calibration
+from ontoloom.extractors.frames.calibration import CALIBRATION_FILE, USAGE_FILE, calibration
 from ontoloom.extractors.frames.fit import frame_evidence
 from ontoloom.extractors.frames.framenet import framenet
-from ontoloom.extractors.frames.full_text import RATES_FILE, rate_key, target_evidence
+from ontoloom.extractors.frames.full_text import rate_key, score_units, target_evidence
 from ontoloom.extractors.frames.grammar import read_sentence
 from ontoloom.extractors.frames.proposals import propose
+from ontoloom.extractors.frames.spans import weighed_spans
 from ontoloom.extractors.frames.wording import wording
 
 Case = tuple[Sequence[float], bool]
 
 
-def write_rates(gold: Path) -> None:
+def write_usage(gold: Path) -> None:
     sentences, seen, marked = full_text(gold, "train"), Counter[str](), Counter[str]()
     for sentence, (doc, starts) in zip(sentences, parsing.parse([one.text for one in sentences], "en"), strict=True):
         keys = [rate_key(word) for word in read_sentence(doc[:], wording("en"))]
         seen.update(keys)
         marked.update(keys[at] for at in {one.positions[0] for one in by_word(sentence.annotations, starts)})
     rates = {key: (marked[key], count) for key, count in sorted(seen.items()) if count > 2 or marked[key]}
-    RATES_FILE.write_text(json.dumps(rates, separators=(",", ":")), encoding="utf-8")
+    frames: dict[str, Counter[str]] = defaultdict(Counter)
+    for one in (one for sentence in sentences for one in sentence.annotations if len(one.as_unit.candidates) > 1):
+        frames[one.as_unit.lemma][framenet().names[one.frame]] += 1
+    USAGE_FILE.write_text(json.dumps({"targets": rates, "frames": frames}, separators=(",", ":")), encoding="utf-8")
 
 
 def target_cases(sentences: list[Example]) -> Iterator[Case]:
     for words, encoded, annotations in sentences:
         starts = {one.positions[0] for one in annotations}
         yield from ((evidence, unit.words[0] in starts) for unit, evidence in target_evidence(words, encoded, "en"))
+
+
+def span_cases(sentences: list[Example]) -> Iterator[Case]:
+    for words, encoded, annotations in sentences:
+        scored = score_units(encoded, [one.as_unit for one in annotations], [one.frame for one in annotations])
+        for annotation, scores in zip(annotations, scored, strict=True):
+            for span, evidence in weighed_spans(words[annotation.positions[0]], scores, wording("en")):
+                yield evidence, (span.start, span.end, span.role) in annotation.roles
 
 
 def role_cases(sentences: list[Example]) -> Iterator[Case]:
@@ -83,9 +95,10 @@ def fit(name: str, cases: Iterable[Case]) -> None:
 
 
 def main(gold: Path) -> None:
-    write_rates(gold)
+    write_usage(gold)
     development = examples(gold, "dev")
     fit("target", target_cases(development))
+    fit("span", span_cases(development))
     fit("role", role_cases(development))
     fit("frame", frame_cases(gold))
 

@@ -13,8 +13,8 @@ from ontoloom.extractors.frames.events import Event, Role
 from ontoloom.extractors.frames.framenet import NO_FRAME, framenet
 from ontoloom.extractors.frames.full_text import Annotation, annotate_fully
 from ontoloom.extractors.frames.grammar import read_sentence
-from ontoloom.extractors.frames.labelling import RoleSpan
 from ontoloom.extractors.frames.modality import Scope
+from ontoloom.extractors.frames.spans import RoleSpan
 from ontoloom.extractors.frames.word_senses import word_senses
 from ontoloom.extractors.frames.wording import wording
 from ontoloom.extractors.languages import language

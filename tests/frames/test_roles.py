@@ -1,8 +1,7 @@
 import pytest
 
 from ontoloom.extractors.frames.framenet import RelationKind, framenet
-from ontoloom.extractors.frames.labelling import may_join
-from ontoloom.extractors.frames.roles import lacks_a_partner
+from ontoloom.extractors.frames.roles import lacks_a_partner, may_join
 
 
 def test_an_arrest(read):

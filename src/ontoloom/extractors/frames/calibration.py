@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ontoloom.extractors.encoder import MODEL_FOLDER
 
 CALIBRATION_FILE = MODEL_FOLDER / "frame-calibration.json"
+USAGE_FILE = MODEL_FOLDER / "frame-usage.json"
 _SUREST = 0.999
 
 
@@ -24,6 +25,20 @@ class Logistic(NamedTuple):
 @cache
 def calibration(name: str) -> Logistic:
     return Logistic(**json.loads(CALIBRATION_FILE.read_text(encoding="utf-8"))[name])
+
+
+class Usage(NamedTuple):
+    """Counts from FrameNet's training texts."""
+
+    targets: dict[str, tuple[int, int]]
+    """For each lemma with its part of speech: how often it is a target, and how often it occurs."""
+    frames: dict[str, dict[str, int]]
+    """For each lemma that evokes several frames: how often it evokes each."""
+
+
+@cache
+def usage() -> Usage:
+    return Usage(**json.loads(USAGE_FILE.read_text(encoding="utf-8")))
 
 
 def logit(probability: float) -> float:

@@ -48,6 +48,16 @@ def mark_cue(word: Word, wording: Wording) -> Modality:
     return wording.marks[mark] if mark else Modality.ASSERTED
 
 
+def follows_condition(word: Word, wording: Wording) -> bool:
+    """Whether an "if" stands before the word with no break between, wherever the parser hung it."""
+    for other in reversed(word.sentence[: word.i]):
+        if other.text in (",", ";", ":") or (other.pos == "VERB" and other.inflection.form == "Fin"):
+            break
+        if other.pos == "SCONJ" and wording.marks.get(other.text) == Modality.CONDITIONAL:
+            return True
+    return False
+
+
 def auxiliary_cue(verb: Word, cues: Cues) -> Modality:
     for child in sorted(verb.having("aux", "auxpass"), key=lambda word: word.inflection.form != "Fin"):
         cue = cues.get(child.text) or cues.get(child.lemma)

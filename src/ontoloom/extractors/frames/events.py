@@ -84,7 +84,8 @@ def find_events(sentences: Sequence["Span"], encoded: Sequence[EncodedSentence],
 
 def _event(proposal: Proposal, confidence: float, scope: Scope, is_support: bool, language: Wording) -> Event:
     head, frame = proposal.target.words[0], proposal.choice.frame
-    kept = list(_believed(proposal, language))
+    trusts_model = confidence >= _LEAST_FRAME_CONFIDENCE and language.code == "en"  # it knows no other word order
+    kept = list(_believed(proposal, trusts_model, language))
     names = _sure_names(frame, [reading for _, reading in kept])
     labels = label_arguments(head, [argument for argument, _ in kept], frame, names, language)
     is_about_text = any(points_into_document(argument.word, language) for argument, _ in kept[:3])
@@ -112,14 +113,14 @@ def _event(proposal: Proposal, confidence: float, scope: Scope, is_support: bool
     )
 
 
-def _believed(proposal: Proposal, language: Wording) -> Iterator[tuple[Argument, Reading]]:
+def _believed(proposal: Proposal, trusts_model: bool, language: Wording) -> Iterator[tuple[Argument, Reading]]:
     """The arguments of the parse that the model does not reject, and the guesses that it confirms."""
     if not proposal.readings:
         for argument in proposal.arguments:
             if not argument.is_guess:
                 yield argument, Reading("", 0.0, 1.0, list(members(argument.word, language)), ())
         return
-    least = _LEAST_PRESENCE if language.code == "en" else 0.0  # the model knows only English word order
+    least = _LEAST_PRESENCE if trusts_model else 0.0
     for argument, reading in zip(proposal.arguments, proposal.readings, strict=True):
         if argument.is_guess:
             if reading.confidence >= _LEAST_ROLE_CONFIDENCE:

@@ -3,27 +3,25 @@
 The graph has no use for most of these. They are for study, and for comparison with other frame parsers.
 """
 
-import json
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ontoloom.extractors.encoder import MODEL_FOLDER, EncodedSentence, read_words
-from ontoloom.extractors.frames.calibration import calibration, logit
+from ontoloom.extractors.encoder import EncodedSentence, read_words
+from ontoloom.extractors.frames.calibration import calibration, logit, usage
 from ontoloom.extractors.frames.grammar import AUXILIARIES, Word
 from ontoloom.extractors.frames.labelling import (
     FrameChoice,
     RoleQuestion,
-    RoleSpan,
+    RoleScores,
     choose_frames,
     score_roles,
     target_state,
 )
+from ontoloom.extractors.frames.spans import RoleSpan, best_spans
 from ontoloom.extractors.frames.targets import frames_of
-
-RATES_FILE = MODEL_FOLDER / "frame-target-rates.json"
+from ontoloom.extractors.frames.wording import wording
 
 _UNIT_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "adv", "ADP": "prep", "NUM": "num"}
 _ALL_UNIT_POS = ("n", "v", "a", "adv", "prep", "num", "scon", "art", "c", "pron")
@@ -33,6 +31,7 @@ _LEAST_TARGET_PROBABILITY = 0.45
 
 class Unit(NamedTuple):
     words: list[int]
+    lemma: str
     candidates: list[int]
 
 
@@ -45,7 +44,7 @@ class Annotation(NamedTuple):
 def annotate_fully(words: list[Word], encoded: EncodedSentence, language_code: str) -> list[Annotation]:
     units = spot_units(words, encoded, language_code)
     choices = frames_for(encoded, units)
-    roles = roles_for(encoded, units, [choice.frame for choice in choices])
+    roles = roles_for(words, encoded, units, [choice.frame for choice in choices], language_code)
     return [Annotation(unit.words, choice, spans) for unit, choice, spans in zip(units, choices, roles, strict=True)]
 
 
@@ -61,13 +60,19 @@ def frames_for(encoded: EncodedSentence, units: Sequence[Unit]) -> list[FrameCho
     if not units:
         return []
     logits, _ = read_words(np.stack([target_state(encoded, unit.words) for unit in units]))
-    return choose_frames(logits, [unit.candidates for unit in units])
+    return choose_frames(logits, [unit.candidates for unit in units], [unit.lemma for unit in units])
 
 
-def roles_for(encoded: EncodedSentence, units: Sequence[Unit], frames: Sequence[int]) -> list[list[RoleSpan]]:
-    pairs, length = zip(units, frames, strict=True), len(encoded.words)
-    questions = [RoleQuestion(encoded, unit.words, frame, 0, length) for unit, frame in pairs]
-    return [scores.spans() for scores in score_roles(questions)]
+def roles_for(
+    words: list[Word], encoded: EncodedSentence, units: Sequence[Unit], frames: Sequence[int], language_code: str
+) -> list[list[RoleSpan]]:
+    scored = zip(units, score_units(encoded, units, frames), strict=True)
+    return [best_spans(words[unit.words[0]], scores, wording(language_code)) for unit, scores in scored]
+
+
+def score_units(encoded: EncodedSentence, units: Sequence[Unit], frames: Sequence[int]) -> list[RoleScores]:
+    pairs = zip(units, frames, strict=True)
+    return score_roles([RoleQuestion(encoded, unit.words, frame, 0, len(encoded.words)) for unit, frame in pairs])
 
 
 def target_evidence(
@@ -79,7 +84,7 @@ def target_evidence(
         if word.pos == "PUNCT":
             continue
         unit = _unit_at(word, language_code)
-        marked, seen = _rates().get(rate_key(word), (0, 0)) if language_code == "en" else (0, 0)
+        marked, seen = usage().targets.get(rate_key(word), (0, 0)) if language_code == "en" else (0, 0)
         yield (
             unit,
             (
@@ -107,7 +112,7 @@ def _unit_at(word: Word, language_code: str) -> Unit:
     own_pos = _UNIT_POS.get(word.pos, "")
     all_pos = _ALL_UNIT_POS if language_code == "en" else ("n", "v", "a")
     if (particle := word.child("prt")) and (frames := frames_of(word.lemma, "v", language_code)):
-        return Unit(sorted((word.i, particle.i)), frames)
+        return Unit(sorted((word.i, particle.i)), word.lemma, frames)
     base = word.lemma.partition(" ")[0]
     for end in range(min(word.i + _LONGEST_UNIT, len(word.sentence)), word.i, -1):
         rest = word.sentence[word.i + 1 : end]
@@ -118,12 +123,5 @@ def _unit_at(word: Word, language_code: str) -> Unit:
         for tags in ((own_pos,), all_pos):  # the tagger may have erred
             found = (frames_of(spelling, tag, language_code) for spelling in spellings for tag in tags)
             if frames := sorted({frame for its_frames in found for frame in its_frames}):
-                return Unit(list(range(word.i, end)), frames)
-    return Unit([word.i], [])
-
-
-@cache
-def _rates() -> dict[str, tuple[int, int]]:
-    """For each word: how often it is a target in FrameNet's training texts, and how often it occurs there."""
-    rates: dict[str, tuple[int, int]] = json.loads(RATES_FILE.read_text(encoding="utf-8"))
-    return rates
+                return Unit(list(range(word.i, end)), spellings[0], frames)
+    return Unit([word.i], word.lemma, [])

@@ -1,16 +1,17 @@
 """The model's decisions for given targets: which frame, and which words fill its roles."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ontoloom.extractors.encoder import STATE_WIDTH, EncodedSentence, Floats, session
+from ontoloom.extractors.frames.calibration import usage
 from ontoloom.extractors.frames.framenet import framenet
 
 _PIECES_A_BATCH = 400
-_LEAST_SPAN_PROBABILITY = 0.35
+_HABIT_WEIGHT = 0.5
 
 Doubles = NDArray[np.float64]
 
@@ -32,14 +33,6 @@ class RoleQuestion(NamedTuple):
     """The words among which to look. Their states already know the rest of the sentence."""
 
 
-class RoleSpan(NamedTuple):
-    role: int
-    start: int
-    end: int
-    """Word positions in the sentence; the end is exclusive."""
-    confidence: float
-
-
 class RoleScores:
     """For each role of a frame, a distribution over the spans of a sentence and "not expressed".
 
@@ -58,29 +51,15 @@ class RoleScores:
         ending = self._ends * (self._starts @ self._pairs)
         return np.cumsum(starting - ending, axis=1) + ending, starting
 
-    def spans(self) -> list[RoleSpan]:
-        """The likeliest spans that FrameNet's constraints allow.
-
-        A span's probability is summed over the roles before it is judged: a subject that is half Agent and half
-        Cause is still surely an argument.
-        """
+    def likely_spans(self, least: float) -> Iterator[tuple[int, int, int, float, float, float]]:
+        """(role, start, end, the chance of both, of the span in any role, of the role with any span)."""
         starts, ends, pairs = self._starts, self._ends, self._pairs
-        spans = (starts.T @ ends) * pairs
-        chosen: list[RoleSpan] = []
-        likely = np.argwhere(spans > _LEAST_SPAN_PROBABILITY).tolist()
-        for first, last in sorted(likely, key=lambda span: -spans[span[0], span[1]]):
-            by_role = starts[:, first] * ends[:, last] * pairs[first, last]
-            role, start, end = int(by_role.argmax()), self.offset + first, self.offset + last + 1
-            overlaps = any(start < other.end and other.start < end for other in chosen)
-            if not overlaps and may_join(self.frame, role, [other.role for other in chosen]):
-                chosen.append(RoleSpan(role, start, end, float(by_role[role])))
-        return sorted(chosen, key=lambda span: span.start)
-
-
-def may_join(frame: int, role: int, others: Iterable[int]) -> bool:
-    """A role is filled once, and not beside one that it excludes."""
-    names = framenet().roles[frame]
-    return not any(role == other or framenet().excludes(frame, names[role], names[other]) for other in others)
+        of_span, of_role = (starts.T @ ends) * pairs, (starts * (ends @ pairs.T)).sum(axis=1).tolist()
+        for first, last in np.argwhere(of_span > least).tolist():
+            place, total = (self.offset + first, self.offset + last + 1), float(of_span[first, last])
+            for role, chance in enumerate((starts[:, first] * ends[:, last] * pairs[first, last]).tolist()):
+                if chance > least:
+                    yield role, *place, chance, total, of_role[role]
 
 
 def target_state(sentence: EncodedSentence, words: Sequence[int]) -> Floats:
@@ -88,13 +67,17 @@ def target_state(sentence: EncodedSentence, words: Sequence[int]) -> Floats:
     return state
 
 
-def choose_frames(logits: Floats, candidates: Sequence[Sequence[int]]) -> list[FrameChoice]:
-    """The best frame for each row of logits among its candidates, or among all frames where it has none."""
+def choose_frames(logits: Floats, candidates: Sequence[list[int]], lemmas: Sequence[str]) -> list[FrameChoice]:
+    """The best frame for each row of logits among its candidates, or among all frames where it has none.
+
+    Of two close candidates, the one that the lemma more often evokes is preferred.
+    """
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     choices = []
-    for row, allowed in zip(odds / odds.sum(axis=1, keepdims=True), candidates, strict=True):
-        chances = row[allowed] if allowed else row
-        at = int(chances.argmax())
+    for row, allowed, lemma in zip(odds / odds.sum(axis=1, keepdims=True), candidates, lemmas, strict=True):
+        chances, uses = row[allowed] if allowed else row, usage().frames.get(lemma, {})
+        habits = [(1 + uses.get(framenet().names[frame], 0)) ** _HABIT_WEIGHT for frame in allowed]
+        at = int((chances * (habits or 1)).argmax())
         chance = float(chances[at])
         choices.append(FrameChoice(allowed[at] if allowed else at, chance / (float(chances.sum()) or 1), chance))
     return choices

@@ -8,6 +8,7 @@ from ontoloom.extractors.analysis import Modality
 from ontoloom.extractors.frames.arguments import subject_of, supporting_verb
 from ontoloom.extractors.frames.cues import (
     auxiliary_cue,
+    follows_condition,
     governor_cue,
     inflection_cue,
     is_denied,
@@ -39,6 +40,8 @@ class Scope:
             return modality
         if not any(clause.finite or clause.child(*SUBJECTS) for clause in (word, *word.ancestors())):
             return POSSIBLE  # a heading or a caption
+        if follows_condition(word, self._wording):
+            return CONDITIONAL
         if word.pos == "NOUN":
             return ASSERTED if self._is_particular(word) else POSSIBLE
         return POSSIBLE if self._is_alternative(word) and not is_generic(word, self._wording) else ASSERTED

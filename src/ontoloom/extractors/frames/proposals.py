@@ -43,7 +43,7 @@ def propose(sentences: Sequence[list[Word]], encoded: Sequence[EncodedSentence],
         return []
     states = [target_state(encoded[number], [word.i for word in target.words]) for number, target in found]
     logits, vectors = read_words(np.stack(states))
-    choices = choose_frames(logits, [target.candidates for _, target in found])
+    choices = choose_frames(logits, [target.candidates for _, target in found], [one.predicate for _, one in found])
     proposals = []
     for (number, target), choice, vector in zip(found, choices, vectors, strict=True):
         head = target.words[0]

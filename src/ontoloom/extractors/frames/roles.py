@@ -1,7 +1,7 @@
 """Frame roles for the arguments that the parse offers. The parse draws the phrases, and the model names them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ontoloom.extractors.frames.arguments import Argument, Function
@@ -9,7 +9,7 @@ from ontoloom.extractors.frames.calibration import calibration, logit
 from ontoloom.extractors.frames.cues import opens_with
 from ontoloom.extractors.frames.framenet import TIME_ROLES, framenet
 from ontoloom.extractors.frames.grammar import NOMINAL, Word
-from ontoloom.extractors.frames.labelling import RoleScores, may_join
+from ontoloom.extractors.frames.labelling import RoleScores
 from ontoloom.extractors.frames.phrases import is_time, members
 from ontoloom.extractors.frames.wording import Wording
 
@@ -62,9 +62,10 @@ def read_roles(arguments: Sequence[Argument], scores: RoleScores, wording: Wordi
     ]
     readings: dict[int, Reading] = {}
     taken: list[int] = []
-    for number in sorted(range(len(arguments)), key=lambda number: -round(max(chances[number]), 1)):
+    lead = [0.1 * (one.function == Function.COMPLEMENT) for one in arguments]  # over a subject that it shares
+    for number in sorted(range(len(arguments)), key=lambda number: -round(max(chances[number]) + lead[number], 1)):
         argument, by_role = arguments[number], chances[number]
-        seen = _times_seen(argument, scores.frame, wording)
+        seen = times_seen(argument, scores.frame, wording)
         most = max(seen)
         usual = [(count + 1) / (most + 1) for count in seen]
         weighed = [chance * share for chance, share in zip(by_role, usual, strict=True)]
@@ -103,7 +104,7 @@ def _is_attested(argument: Argument, count: int, most: int) -> bool:
     return is_attached and count == most >= _OFTEN
 
 
-def _times_seen(argument: Argument, frame: int, wording: Wording) -> list[int]:
+def times_seen(argument: Argument, frame: int, wording: Wording) -> list[int]:
     """How often FrameNet's annotators found each role in this position."""
     attachment = _ATTACHMENTS.get(argument.function)
     if attachment is None and wording.code == "en":
@@ -117,6 +118,12 @@ def _belies_time(word: Word, role: str, wording: Wording) -> bool:
     if word.is_clause or word.pos not in NOMINAL or opens_with(word, wording.time_marks):
         return False
     return is_time(word, wording) != (role in TIME_ROLES)
+
+
+def may_join(frame: int, role: int, others: Iterable[int]) -> bool:
+    """A role is filled once, and not beside one that it excludes."""
+    names = framenet().roles[frame]
+    return not any(role == other or framenet().excludes(frame, names[role], names[other]) for other in others)
 
 
 def lacks_a_partner(frame: int, role: str, filled: set[str]) -> bool:
