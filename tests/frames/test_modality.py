@@ -30,6 +30,7 @@ CASES = {
         "Analysts believe that the company acquired Globex.",
         "The loan is considered as a means of acquiring Globex.",
         "The company acquired Globex or Initech.",
+        "The bank told the company to acquire Globex.",
     ],
     "Required": [
         "Acme must acquire Globex.",
@@ -46,6 +47,7 @@ CASES = {
     "Planned": [
         "Acme will acquire Globex.",
         "The company plans to acquire Globex.",
+        "The farm will be valued by the bank and acquired next year.",
         "The company said it would acquire Globex.",
         "The company borrowed money in order to acquire Globex.",
     ],

@@ -106,3 +106,7 @@ def test_relations_map_roles():
     assert ("Buyer", "Recipient") in relations[RelationKind.INHERITANCE, "Commerce_buy", "Getting"]
     assert (RelationKind.CAUSATIVE, "Death", "Killing") in relations
     assert {kind for kind, _, _ in relations} == set(RelationKind)
+
+
+def test_a_frame_never_says_the_opposite(read):
+    assert read("The villages lack a water supply.") == {}

@@ -84,7 +84,9 @@ def _of_verb(verb: Word, wording: Wording) -> Iterator[Argument]:
     as_subject = Function.OBJECT if passive else Function.SUBJECT
     if subject := subject_of(verb, wording):
         if not (passive and _is_raised(subject, verb, wording)):
-            yield Argument(subject, as_subject)
+            # In "the cost of the farm built here", a parser cannot tell which of the nouns was built.
+            is_open = verb.relation == "acl" and subject is verb.head and subject.relation == "nmod"
+            yield Argument(subject, as_subject, is_guess=is_open)
     elif verb.finite is None and (controller := _controller(verb, wording)):
         yield Argument(controller, as_subject, is_guess=True)
     for child in verb.children:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from ontoloom.extractors.analysis import Modality
 from ontoloom.extractors.encoder import EncodedSentence
 from ontoloom.extractors.frames.arguments import Argument, Function, supporting_verb
-from ontoloom.extractors.frames.cues import mark_cue, opens_with, source_of
+from ontoloom.extractors.frames.cues import source_of
+from ontoloom.extractors.frames.doubts import is_evident, is_worth_stating, takes_part
 from ontoloom.extractors.frames.fit import frame_confidence
 from ontoloom.extractors.frames.framenet import NO_FRAME, TIME_ROLES, framenet
-from ontoloom.extractors.frames.grammar import Word, read_sentence
+from ontoloom.extractors.frames.grammar import read_sentence
 from ontoloom.extractors.frames.modality import Scope, is_generic
-from ontoloom.extractors.frames.phrases import Filler, extent, filler, is_time, members, points_into_document
+from ontoloom.extractors.frames.phrases import Filler, extent, filler, members, points_into_document
 from ontoloom.extractors.frames.propbank import label_arguments, operators
 from ontoloom.extractors.frames.proposals import Proposal, propose
 from ontoloom.extractors.frames.roles import Reading, lacks_a_partner
@@ -25,8 +26,8 @@ _LEAST_FRAME_CONFIDENCE = 0.8
 _LEAST_ROLE_CONFIDENCE = 0.72
 _LEAST_PERIPHERAL_CONFIDENCE = 0.82
 _LEAST_PRESENCE = 0.15  # below it the model overrules the parser
+_CENTRAL = (Function.SUBJECT, Function.OBJECT, Function.COMPLEMENT, Function.COMPOUND)
 _PARSE_CONFIDENCE = 0.8  # of a verb or an argument that only the parser vouches for
-_CENTRAL = (Function.SUBJECT, Function.OBJECT, Function.RECIPIENT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,15 +89,19 @@ def _event(proposal: Proposal, confidence: float, scope: Scope, is_support: bool
     kept = list(_believed(proposal, trusts_model, language))
     names = _sure_names(frame, [reading for _, reading in kept])
     labels = label_arguments(head, [argument for argument, _ in kept], frame, names, language)
+    central = {name for (argument, _), name in zip(kept, names, strict=True) if argument.function in _CENTRAL}
+    is_explained = not central.isdisjoint(framenet().core_roles[frame])
     is_about_text = any(points_into_document(argument.word, language) for argument, _ in kept[:3])
-    if confidence < _LEAST_FRAME_CONFIDENCE or is_about_text or set(names).isdisjoint(framenet().core_roles[frame]):
+    if confidence < _LEAST_FRAME_CONFIDENCE or is_about_text or not is_explained:
         frame, confidence, names = NO_FRAME, _PARSE_CONFIDENCE, [""] * len(names)
     apart = [head, *(argument.word for argument, _ in kept)]
     roles = [Role("", label, word.i, word.i, word.i + 1, 1.0, []) for label, word in operators(head, language)]
+    filled = []
     for (argument, reading), name, label in zip(kept, names, labels, strict=True):
-        is_sure = bool(name) or _needs_no_frame(argument, label, head, frame, language)
+        is_sure = bool(name) or is_evident(argument, label, head, frame != NO_FRAME, language)
         found = [filler(word, head, language) for word in reading.members] if is_sure else []
-        fillers = [one for one in found if one] if _takes_part(argument.word, language) else []
+        fillers = [one for one in found if one] if takes_part(argument.word, language) else []
+        filled += [argument.function] * bool(fillers)
         sureness = reading.confidence if name else _PARSE_CONFIDENCE
         roles.append(Role(name, label, argument.word.i, *extent(argument.word, apart), sureness, fillers))
     source = source_of(head, language)
@@ -109,7 +114,7 @@ def _event(proposal: Proposal, confidence: float, scope: Scope, is_support: bool
         is_generic(head, language),
         filler(source, head, language) if source else None,
         sorted(roles, key=lambda role: role.start),
-        is_stated=not is_support and (frame != NO_FRAME or head.pos == "VERB"),
+        is_stated=not is_support and is_worth_stating(head, filled, frame != NO_FRAME, language),
     )
 
 
@@ -136,23 +141,3 @@ def _sure_names(frame: int, readings: list[Reading]) -> list[str]:
     ]
     expressed = {reading.role for reading in readings}
     return ["" if name and lacks_a_partner(frame, name, expressed) else name for name in names]
-
-
-def _needs_no_frame(argument: Argument, label: str, head: Word, frame: int, language: Wording) -> bool:
-    """Whether the parse alone is ground enough to state that the phrase takes part."""
-    word, function, _ = argument
-    if head.pos != "VERB":
-        return False
-    if label == "ARGM-TMP":
-        return is_time(word, language) and all(mark in language.place_marks for mark in word.marks)
-    if frame != NO_FRAME:  # the model has seen the phrase, and found no role for it
-        return function in (Function.SUBJECT, Function.OBJECT)
-    is_next = function == Function.OBLIQUE and word.start == head.i + 1 and opens_with(word, language.complement_marks)
-    is_complement = function == Function.COMPLEMENT and word.i > head.i
-    return function in _CENTRAL or is_complement or (bool(is_next) and not label.startswith("ARGM"))
-
-
-def _takes_part(word: Word, language: Wording) -> bool:
-    """Not so the phrases of "without a licence", "in case of fire" and "according to Acme"."""
-    is_excluded = mark_cue(word, language) in (Modality.NEGATED, Modality.CONDITIONAL) and not word.is_clause
-    return not is_excluded and not opens_with(word, language.source_marks)

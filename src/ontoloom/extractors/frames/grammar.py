@@ -134,6 +134,9 @@ def read_sentence(span: "Span", wording: Wording) -> list[Word]:
     for root in [word for word in words if word.head is word]:
         root.relation = "root"
         _measure(root)
+    for word in words:
+        if word.pos == "VERB" and word.inflection.form == "Fin" and not word.child(*SUBJECTS, *AUXILIARIES):
+            word.inflection = word.inflection._replace(form=_form_without_subject(word, wording))
     return words
 
 
@@ -227,6 +230,17 @@ def _refine(word: Word, wording: Wording) -> None:
         word.attach(word.head.head, "csubj")
     elif relation == "ccomp" and word.head.pos == "NOUN" and not word.head.child("cop"):
         word.relation = "acl"
+
+
+def _form_without_subject(verb: Word, wording: Wording) -> str:
+    """Taggers take the "sold" of "will be built and sold" for a past tense, and "to support" for a present."""
+    if wording.infinitive_marks.intersection(verb.marks):
+        return "Inf"
+    if verb.inflection.tense == "Past" and not verb.child("obj", "ccomp") and not wording.drops_subjects:
+        follows_passive = verb.relation == "conj" and verb.head.child("auxpass")
+        if follows_passive or (verb.relation == "acl" and not verb.marks):
+            return "Part"
+    return "Fin"
 
 
 def _measure(root: Word) -> None:

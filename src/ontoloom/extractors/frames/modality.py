@@ -98,7 +98,7 @@ class Scope:
         for adverb in word.having("advmod"):
             if adverb.text in wording.adverbs:
                 return wording.adverbs[adverb.text]
-        if word.relation == "advcl" and not is_past(word) and opens_with(word, wording.habitual_marks):
+        if word.relation in ("advcl", "relcl") and not is_past(word) and opens_with(word, wording.habitual_marks):
             return CONDITIONAL
         return self._of_bare_verb(word)
 
@@ -126,6 +126,8 @@ class Scope:
             return self.of_word(above) if is_free else self._under(above, ASSERTED)
         if relation == "parataxis" or _is_run_on(word, self._wording):
             return ASSERTED
+        if relation in ("xcomp", "ccomp") and word.is_infinitive and above.lemma in self._wording.reporting_verbs:
+            return self._under(above, POSSIBLE) or POSSIBLE  # "told them to sell", "is said to sell"
         if relation in ("xcomp", "ccomp", "csubj") or (relation == "acl" and word.finite and word.marks):
             return self._under(above, POSSIBLE)
         if word.finite is None and (word.is_infinitive or word.child("case", "mark")):

@@ -44,7 +44,7 @@ def label_arguments(
         if function == Function.SUBJECT:
             has_object = Function.OBJECT in completions or (target.child("obj") and "Difference" not in roles)
             acts_on = has_object or (Function.COMPLEMENT in completions and not role)
-            acts = acts_on or is_passive(target) or not _undergoes(word, target, role, arguments)
+            acts = acts_on or is_passive(target) or not _undergoes(word, target, role, arguments, wording)
             label = "ARG0" if acts else "ARG1"
         elif function == Function.RECIPIENT:
             label = "ARG2"
@@ -63,6 +63,14 @@ def label_arguments(
     return labels
 
 
+def completes(argument: Argument, verb: Word, wording: Wording) -> bool:
+    """Whether it is a phrase such as that of "depends on the wind"."""
+    word, function, _ = argument
+    return (
+        function == Function.OBLIQUE and word.start == verb.i + 1 and bool(opens_with(word, wording.complement_marks))
+    )
+
+
 def operators(verb: Word, wording: Wording) -> list[tuple[str, Word]]:
     """The modal, the negation and an opening "but", which PropBank counts among the arguments."""
     modals = [word for word in verb.having("aux") if wording.auxiliaries.keys() & {word.text, word.lemma}]
@@ -72,11 +80,11 @@ def operators(verb: Word, wording: Wording) -> list[tuple[str, Word]]:
     return [(label, word) for label, words in labelled.items() for word in words]
 
 
-def _undergoes(subject: Word, target: Word, role: str, arguments: Sequence[Argument]) -> bool:
+def _undergoes(subject: Word, target: Word, role: str, arguments: Sequence[Argument], wording: Wording) -> bool:
     """Whether the only participant is one to whom it happens: "prices fell", but not "Acme replied"."""
     if role:
         return role in _UNDERGOERS
-    has_complement = any(one.function == Function.OBLIQUE and one.word.start == target.i + 1 for one in arguments)
+    has_complement = any(completes(one, target, wording) for one in arguments)
     return subject.pos == "NOUN" and target.pos == "VERB" and not has_complement
 
 

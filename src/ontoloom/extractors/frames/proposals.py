@@ -71,7 +71,7 @@ def _is_participant(word: Word, target: Target, wording: Wording) -> bool:
 
 def _is_plausible(proposal: Proposal, wording: Wording) -> bool:
     frame, among_candidates, among_all = proposal.choice
-    if frame not in framenet().verbal:
+    if frame not in framenet().verbal or proposal.target.predicate in wording.contraries:
         return False
     if not proposal.target.candidates:
         return among_all >= _LEAST_WITHOUT_UNIT

@@ -59,6 +59,8 @@ class Wording:
     """Words after which a denial denies nothing: "not only"."""
     nothings: Words
     free_choices: Words
+    contraries: Words
+    """Verbs that FrameNet files with their opposites, so that the frame would mislead: "lack" under Possession."""
     light_verbs: Words
     reporting_verbs: Words
     source_marks: Words
