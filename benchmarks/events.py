@@ -44,6 +44,9 @@ def _items_of(sentence: AnalysedSentence, file: str) -> Iterator[Item]:
     events = [event for event in sentence.events if event.is_stated and any(role.fillers for role in event.roles)]
     targets = [event.target[0] for event in events]
     yield Item("sentence", file, starts[0], " ".join(str(starts[at]) for at in targets), _marked(sentence, targets))
+    root = span.root
+    if root.pos_ == "VERB" and root.lemma_ != "be":
+        yield Item("root verb", file, starts[0], "found" if root.i - span.start in targets else "lost", "")
     for event in events:
         fillers = [(role.name or role.argument, filler) for role in event.roles for filler in role.fillers]
         if any(span[filler.head].pos_ not in ("PRON", "VERB") for _, filler in fillers):
@@ -74,14 +77,15 @@ def print_samples(gold: Path, seed: int) -> None:
 
 def run(gold: Path) -> None:
     labels = read_labels("test")
-    columns = ("right", "with frame", "without", "false facts", "leaked", "main verbs", "unchanged")
+    columns = ("right", "with frame", "without", "false facts", "leaked", "main verbs", "root verbs", "unchanged")
     print(f"{'%':<14}" + "".join(f"{column:>13}" for column in columns))
-    print(f"{'goal':<14}" + "".join(f"{goal:>13}" for goal in (85, "", "", "", "at most 2", 90, "")))
+    print(f"{'goal':<14}" + "".join(f"{goal:>13}" for goal in (85, "", "", "", "at most 2", 90, 90, "")))
     for corpus in CORPORA:
         scores = _scores([row for row in labels if row["corpus"] == corpus], list(items(gold, corpus)))
         print(f"{corpus:<14}" + "".join(f"{100 * score:>13.1f}" for score in scores))
     print("right: the frame fits and no role is wrong. false facts: asserted, though the text does not assert them.")
     print("leaked: the same events, among all that the text does not assert. unchanged: labels that still apply.")
+    print("main verbs: those in the labelled sentences that yield an event. root verbs: the parser's, in all.")
 
 
 def _scores(labels: list[dict[str, str]], found: list[Item]) -> list[float]:
@@ -102,6 +106,7 @@ def _scores(labels: list[dict[str, str]], found: list[Item]) -> list[float]:
         share(asserted, "text_asserts", "no"),
         leaked / (leaked + kept_out),
         share([row for row in sentences if row["right"] != "-"], "right"),
+        share([item._asdict() for item in found if item.kind == "root verb"], "reading", "found"),
         sum((row["kind"], row["file"], int(row["offset"]), row["reading"]) in current for row in labels) / len(labels),
     ]
 

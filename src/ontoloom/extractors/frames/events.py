@@ -85,7 +85,7 @@ def find_events(sentences: Sequence["Span"], encoded: Sequence[EncodedSentence],
 
 def _event(proposal: Proposal, confidence: float, scope: Scope, is_support: bool, language: Wording) -> Event:
     head, frame = proposal.target.words[0], proposal.choice.frame
-    trusts_model = confidence >= _LEAST_FRAME_CONFIDENCE and language.code == "en"  # it knows no other word order
+    trusts_model = confidence >= _LEAST_FRAME_CONFIDENCE and language.known_to_model  # it knows no other word order
     kept = list(_believed(proposal, trusts_model, language))
     names = _sure_names(frame, [reading for _, reading in kept])
     labels = label_arguments(head, [argument for argument, _ in kept], frame, names, language)

@@ -84,7 +84,7 @@ def target_evidence(
         if word.pos == "PUNCT":
             continue
         unit = _unit_at(word, language_code)
-        marked, seen = usage().targets.get(rate_key(word), (0, 0)) if language_code == "en" else (0, 0)
+        marked, seen = usage().targets.get(rate_key(word), (0, 0)) if wording(language_code).known_to_model else (0, 0)
         yield (
             unit,
             (
@@ -110,7 +110,7 @@ def rate_key(word: Word) -> str:
 
 def _unit_at(word: Word, language_code: str) -> Unit:
     own_pos = _UNIT_POS.get(word.pos, "")
-    all_pos = _ALL_UNIT_POS if language_code == "en" else ("n", "v", "a")
+    all_pos = _ALL_UNIT_POS if wording(language_code).known_to_model else ("n", "v", "a")
     if (particle := word.child("prt")) and (frames := frames_of(word.lemma, "v", language_code)):
         return Unit(sorted((word.i, particle.i)), word.lemma, frames)
     base = word.lemma.partition(" ")[0]

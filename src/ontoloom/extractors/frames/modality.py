@@ -63,7 +63,9 @@ class Scope:
 
     def of_word(self, word: Word) -> Modality:
         if word not in self._known:
-            self._known[word] = self._combined(word)
+            unknown = [above for above in (word, *word.ancestors()) if above not in self._known]
+            for above in reversed(unknown):  # from the top, or a long chain of clauses would overflow the stack
+                self._known[above] = self._combined(above)
         return self._known[word]
 
     def _combined(self, word: Word) -> Modality:

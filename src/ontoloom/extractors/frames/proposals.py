@@ -75,6 +75,6 @@ def _is_plausible(proposal: Proposal, wording: Wording) -> bool:
         return False
     if not proposal.target.candidates:
         return among_all >= _LEAST_WITHOUT_UNIT
-    if wording.code == "en":
+    if wording.known_to_model:
         return among_all >= _LEAST_AMONG_ALL
     return any(among_all >= least and among_candidates >= share for least, share in _LEAST_WHEN_TRANSLATED)

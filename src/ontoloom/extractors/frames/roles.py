@@ -82,7 +82,7 @@ def read_roles(arguments: Sequence[Argument], scores: RoleScores, wording: Wordi
             argument.function in (Function.SUBJECT, Function.OBJECT),
         )
         confidence = calibration("role")(evidence)
-        if _is_attested(argument, seen[role], most) and names[role] in core and presence > _FAINT:
+        if _is_attested(argument, seen[role], most, wording) and names[role] in core and presence > _FAINT:
             confidence = max(confidence, _ATTESTED_CONFIDENCE)
         clauses = (one.word for one in arguments if one.word.is_clause and one.word.start == argument.word.end)
         runs_on = argument.function == Function.OBJECT and any(
@@ -98,16 +98,16 @@ def read_roles(arguments: Sequence[Argument], scores: RoleScores, wording: Wordi
     return [readings[number] for number in range(len(arguments))]
 
 
-def _is_attested(argument: Argument, count: int, most: int) -> bool:
+def _is_attested(argument: Argument, count: int, most: int, wording: Wording) -> bool:
     """The model leans towards "not expressed". The parse and FrameNet's usage together overrule it."""
-    is_attached = argument.function != Function.SUBJECT and not argument.is_guess
-    return is_attached and count == most >= _OFTEN
+    knows_better = argument.function == Function.SUBJECT and wording.known_to_model
+    return not knows_better and not argument.is_guess and count == most >= _OFTEN
 
 
 def times_seen(argument: Argument, frame: int, wording: Wording) -> list[int]:
     """How often FrameNet's annotators found each role in this position."""
     attachment = _ATTACHMENTS.get(argument.function)
-    if attachment is None and wording.code == "en":
+    if attachment is None and wording.known_to_model:
         attachment = next(iter(argument.word.marks), None)
     counts = framenet().valence(frame, attachment) if attachment else {}
     return [counts.get(name, 0) for name in framenet().roles[frame]]

@@ -8,7 +8,7 @@ from ontoloom.extractors.encoder import Floats
 from ontoloom.extractors.frames.arguments import supporting_verb
 from ontoloom.extractors.frames.framenet import framenet
 from ontoloom.extractors.frames.grammar import Word
-from ontoloom.extractors.frames.wording import Wording
+from ontoloom.extractors.frames.wording import Wording, wording
 from ontoloom.extractors.senses import sense_model
 from ontoloom.extractors.wordnet import lexicon, wordnet
 
@@ -61,7 +61,7 @@ def names_an_event(noun: Word, vector: Floats, wording: Wording) -> bool:
 @lru_cache(maxsize=50_000)
 def frames_of(lemma: str, pos: str, language_code: str) -> list[int]:
     """FrameNet's words are English. Those of another language reach them through the synsets that they share."""
-    if language_code == "en":
+    if wording(language_code).known_to_model:
         return framenet().evoked_by(f"{lemma}.{pos}")
     synsets = map(wordnet().synset, lexicon(language_code).senses(lemma, pos))
     return sorted({frame for synset in synsets for word in synset.lemmas for frame in frames_of(word, pos, "en")})

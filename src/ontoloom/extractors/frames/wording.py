@@ -24,6 +24,8 @@ class Wording:
     """The parser's dependency labels that differ from ours."""
     function_words_head: bool
     """Whether the parser puts a noun under its preposition, and a predicate under its copula."""
+    known_to_model: bool = False
+    """Whether the model was trained on this language, and FrameNet lists its words."""
     drops_subjects: bool
     particle_first: bool
     """Whether a verb and its particle make one word, the particle first: "steigen ... an" is "ansteigen"."""
