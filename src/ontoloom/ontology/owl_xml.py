@@ -66,7 +66,7 @@ _DIFFERENCES = {  # the link between two, and the node for more
     "DisjointClasses": ("disjointWith", "AllDisjointClasses *members"),
     "DisjointObjectProperties": ("propertyDisjointWith", "AllDisjointProperties *members"),
     "DisjointDataProperties": ("propertyDisjointWith", "AllDisjointProperties *members"),
-    "DifferentIndividuals": ("differentFrom", "AllDifferent *members"),
+    "DifferentIndividuals": ("differentFrom", "AllDifferent *distinctMembers"),  # older tools read only this form
 }
 _AXIOM_NODES = {
     "NegativeObjectPropertyAssertion": "NegativePropertyAssertion assertionProperty sourceIndividual targetIndividual",
