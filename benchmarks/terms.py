@@ -3,8 +3,10 @@
 from pathlib import Path
 from statistics import mean
 
+from benchmarks.taxonomy import LABELS
 from benchmarks.term_data import ACTER_DOMAINS, ACTER_LANGUAGES, acter, ate_it
 from ontoloom.extractors.analyser import Depth
+from ontoloom.extractors.findings import Findings
 from ontoloom.extractors.terms import Terminology
 from training.term_ranker import all_examples, fast_examples, fit
 
@@ -26,6 +28,17 @@ def marked_scores(labelled, ranker):
     return labelled.scores(map(terminology.corpus.text, mentions.start[marked], mentions.end[marked]))
 
 
+def classes(gold, domain, sets):
+    findings = Findings(acter(gold, "en", domain).corpus)
+    findings.terminology = Terminology(findings.corpus, ranker=fit([s for s in sets if s.domain != domain], "en"))
+    return {term.label for term in findings.taxonomy.classes}
+
+
+def labelled_classes(domain):
+    _, *rows = (LABELS / f"classes-{domain}.tsv").read_text(encoding="utf-8").splitlines()
+    return {label: verdict == "1" for label, verdict in (row.split("\t") for row in rows)}
+
+
 def run(gold: Path) -> None:
     sets = all_examples(gold)
     print("ACTER with named entities, F1. Each ranker is fitted without the scored domain, in any language.")
@@ -40,6 +53,15 @@ def run(gold: Path) -> None:
         _row(name, *f1, mean(f1), mean(precision), mean(recall))
     for peer, f1 in PEERS.items():
         _row(f"{peer}, en, best cut-off (*)", *f1, mean(f1))
+
+    print(
+        f"\n{'Classes that are real concepts, model-labelled':48}{'found':>7}{'labelled':>10}{'real':>7}{'still found':>13}"
+    )
+    for domain in ("wind", "corp"):
+        found, verdicts = classes(gold, domain, sets), labelled_classes(domain)
+        print(
+            f"{domain:48}{len(found):7}{len(verdicts):10}{mean(verdicts.values()):7.0%}{len(found & set(verdicts)):13}"
+        )
 
     print(f"\n{'ATE-IT development set, unique terms':44}{'prec.':>7}{'recall':>7}{'F1':>7}")
     development = ate_it(gold, "dev")

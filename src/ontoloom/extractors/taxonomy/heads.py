@@ -32,6 +32,8 @@ class Heads:
         edges = self._phrase_edges(classes)
         known = list(dict.fromkeys([*classes, *(parent for _, parent in edges.values())]))
         edges |= self._compound_edges([term for term in known if term not in edges], known)
+        # Merged variants can hold one another. A parent that is always shorter rules out a cycle.
+        edges = {child: link for child, link in edges.items() if _letters(link[1]) < _letters(child)}
         self._meanings.prepare(known)
         roots = self._roots_of_parents(edges)
         edges = {child: link for child, link in edges.items() if self._keeps_sense(child, link[1], roots[link[1]])}
@@ -79,11 +81,13 @@ class Heads:
 
     def _spans(self, candidate: int) -> Iterator[tuple[int, int, int]]:
         candidates, words = self._candidates, self._candidates.words
-        first, after, head = (int(column[candidate]) for column in (candidates.start, candidates.end, candidates.head))
-        spelt = [words.vocabulary[word] for word in words.spelling[first:after]]
-        for start, end in shortenings(spelt, head - first, self._language):
-            if words.kind[first + start] in _CONTENT and words.kind[first + end - 1] in _CONTENT:
-                yield first + start, first + end, head
+        (positions,) = candidates.mentions.positions(candidates.mentions.example[candidate : candidate + 1])
+        head = int(candidates.head[candidate])
+        spelt = [words.vocabulary[word] for word in words.spelling[positions]]
+        for start, end in shortenings(spelt, positions.index(head), self._language):
+            first, last = positions[start], positions[end - 1]
+            if words.kind[first] in _CONTENT and words.kind[last] in _CONTENT and last - first < end - start:
+                yield first, last + 1, head
 
     def _ends_in_definite_genitive(self, start: int, end: int) -> bool:
         """ "Tutela della salute" is complete without "pubblica"; "impianto a ciclo" is not, without "combinato"."""
@@ -169,3 +173,7 @@ class Heads:
             return gathered[head] > 2
         is_specific = self._candidates.words.zipf(head.label) < _GENERAL_ZIPF
         return gathered[head] > 1 or (is_specific and self._meanings.of(head).root is not UNCLASSIFIED)
+
+
+def _letters(term: Term) -> int:
+    return sum(map(str.isalnum, term.label))

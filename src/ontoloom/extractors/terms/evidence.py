@@ -9,10 +9,11 @@ from scipy import sparse
 from ontoloom.extractors.analysis import Bools, EntityType, Flag, Ints, Pos
 from ontoloom.extractors.corpus import Corpus
 from ontoloom.extractors.encoder import STATE_WIDTH, Floats
+from ontoloom.extractors.terms import filters
 from ontoloom.extractors.terms.candidates import find_mentions
 from ontoloom.extractors.terms.spans import Spans, entity_bounds
 from ontoloom.extractors.terms.variants import Keyer
-from ontoloom.extractors.terms.words import ADJECTIVE, DETERMINER, LINKER, NOUN, PARTICIPLE, Words
+from ontoloom.extractors.terms.words import ADJECTIVE, DETERMINER, NOUN, PARTICIPLE, Words
 
 _WORDS_FOR_EACH_MENTION_ASKED = 150_000  # in a large corpus, what is said only once or twice is not its terminology
 
@@ -161,13 +162,15 @@ class Candidates:
         owner, member = self.members
         all_common = np.bincount(owner, ~words.is_common[words.base[member]], len(self)) == 0
         small = mentions.share(in_full & ~words.capitalised[head])
-        chosen = mentions.share(in_full & words.capitalised[head] & words.case_tells[head] & ~self._mention_cuts_name)
+        chosen = mentions.share(in_full & words.capitalised[head] & words.case_tells[head] & ~self.mention_cuts_name)
         is_subject = mentions.share(corpus.starts_sentence[head] & (corpus.pos[corpus.head[head]] == Pos.VERB)) > 0
         by_tags = (small == 0) & tagged & (~all_common | (recognised & is_subject))
         named = np.where(chosen > 0, small < 0.25 * chosen, by_tags)
         is_short_form = words.upper[self.head] & ~words.is_common[words.base[self.head]]
         is_unit = mentions.share(corpus.pos[mentions.start - 1] == Pos.NUM) > 0.5
-        named = np.where(is_short_form, (small == 0) & ~is_unit, named)
+        named = np.where(is_short_form, small == 0, named) & ~(
+            is_unit & ~corpus.of_strings(str.istitle)[corpus.form[self.head]]
+        )
         named &= (self.counted_share < 0.15) | (recognised & ~all_common & ~is_short_form)
         is_someone = mentions.share(np.isin(corpus.entity[head], (EntityType.PERSON, EntityType.PLACE))) > 0.5
         for candidate in np.flatnonzero(named & all_common & ~is_someone & (self.length > 1)):
@@ -176,12 +179,7 @@ class Candidates:
         return named
 
     @cached_property
-    def is_well_formed(self) -> Bools:
-        """What a term must be, however well it scores."""
-        return self.stands_alone & ~self.is_empty & np.where(self.is_name, self._is_whole_name, self._is_language)
-
-    @cached_property
-    def _mention_cuts_name(self) -> Bools:
+    def mention_cuts_name(self) -> Bools:
         """For each mention: whether it is just a piece of a longer name, as "Ridge" is of "Oak Ridge"."""
         corpus, words, mentions = self.corpus, self.words, self.mentions
         in_name = words.capitalised & (corpus.pos == Pos.PROPN)
@@ -192,44 +190,12 @@ class Candidates:
         return cuts
 
     @cached_property
-    def _is_whole_name(self) -> Bools:
-        """Met on its own at least once, and more than initials or a capitalised adjective ("T. S.", "Financial")."""
-        words = self.words
-        has_word = (self.composition @ np.array([len(word.strip(".")) > 1 for word in words.vocabulary])) > 0
-        is_adjective = np.bincount(words.base, words.kind == ADJECTIVE) > np.bincount(words.base, words.kind == NOUN)
-        whole: Bools = (self.mentions.share(self._mention_cuts_name) < 1) & has_word
-        whole &= ~(is_adjective[words.base[self.head]] & (self.length == 1))
-        return whole
-
-    @cached_property
-    def _is_language(self) -> Bools:
-        """Not a symbol of a formula ("λr", "dQ"), nor a word of a passage in some other language."""
-        corpus, words = self.corpus, self.words
-        known = (words.base_zipf[words.base] > 2) & (corpus.end - corpus.start > 1)
-        is_prose = np.bincount(corpus.sentence, known) > 0.5 * np.bincount(corpus.sentence, corpus.pos != Pos.PUNCT)
-        owner, member = self.members
-        spelt = [words.vocabulary[base] for base in words.base[member].tolist()]
-        is_symbol = [len(word) < 5 and not word.isupper() and words.zipf(word) < 2.5 for word in spelt]
-        is_title = corpus.of_strings(lambda form: form.istitle() and len(form) > 2)[corpus.form[member]]
-        has_symbol = np.bincount(owner, np.array(is_symbol, bool) & ~is_title) > 0
-        in_prose = self.mentions.share(is_prose[corpus.sentence[self.mentions.head]]) > 0
-        all_known = np.bincount(owner, ~known[member]) == 0
-        is_language: Bools = self.in_lexicon | ((in_prose | all_known) & ~has_symbol)
-        return is_language
-
-    @cached_property
     def is_empty(self) -> Bools:
-        """Phrases that cannot name a kind, whatever their statistics: "type of waste", "Figure", "x"."""
-        words = self.words
-        is_listed = np.array([word.rstrip(".") in self.language.empty_nouns for word in words.vocabulary], bool)
-        empty_head = is_listed[words.base[self.head]]
-        last_word = self.end - 1
-        is_compound = (self.length > 1) & (self.head == last_word) & (words.kind[last_word - 1] == NOUN)
-        one_letter = np.array([len(word.rstrip(".")) == 1 for word in words.vocabulary], bool)[words.base[self.head]]
-        symbol = one_letter & ~words.capitalised[self.head]
-        is_number = self.corpus.of_strings(lambda form: form[:1].isdigit())[self.corpus.form]
-        refers = is_listed[words.base[self.start]] & is_number[(self.start + 1).clip(max=last_word)]  # "Article 13"
-        cites = (self.length > 1) & is_listed[words.base[last_word]] & is_listed[words.base[last_word - 1]]  # "et al."
-        dangling = (words.kind[last_word] == LINKER) | refers | cites
-        is_empty: Bools = (empty_head & ~is_compound & ~(self.in_lexicon & (self.length > 1))) | symbol | dangling
-        return is_empty
+        """Phrases that cannot name a kind or an individual, whatever their statistics."""
+        return filters.is_empty(self)
+
+    @cached_property
+    def is_well_formed(self) -> Bools:
+        """What a term must be, however well it scores."""
+        is_sound: Bools = np.where(self.is_name, filters.is_whole_name(self), filters.is_language(self))
+        return self.stands_alone & ~self.is_empty & is_sound

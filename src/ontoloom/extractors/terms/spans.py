@@ -43,14 +43,15 @@ class Spans(NamedTuple):
 
 
 def with_heads(words: Words, bounds: Ints) -> Spans:
-    """From (start, end) rows. The head is, of the nouns before any linker, the last or the first."""
+    """From (start, end) rows. The head is, of the nouns before any preposition, the last or the first."""
     start, end = bounds.T
     head, is_open = start.copy(), np.ones(len(start), bool)
     for offset in range(int((end - start).max(initial=0))):
         live = np.flatnonzero(is_open & (start + offset < end))
         kind = words.kind[start[live] + offset]
         head[live[kind == NOUN]] = start[live[kind == NOUN]] + offset
-        is_open[live[kind == LINKER if words.language.head_last else kind == NOUN]] = False
+        is_preposition = (kind == LINKER) | ((words.corpus.pos[start[live] + offset] == Pos.ADP) & (offset > 0))
+        is_open[live[is_preposition if words.language.head_last else kind == NOUN]] = False
     return Spans.plain(start, end, head)
 
 

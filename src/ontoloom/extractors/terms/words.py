@@ -17,7 +17,7 @@ LETTERS = "XNAVODS"
 OTHER, NOUN, ADJECTIVE, PARTICIPLE, LINKER, DETERMINER, POSSESSIVE = range(len(LETTERS))
 
 _WORD = re.compile(r"(?=.{1,40}$)(?:[^\W_]+[-‐‑/&.'’])*[^\W_]+(?:\+\+|[#.])?")
-_ADDRESS = re.compile(r"^www\.|\.(com|org|net|gov|edu)\b|\w{3}\.\w{2}|/.*/")
+_NO_WORD = re.compile(r"^www\.|\w{3}\.\w{2}|/.*/|^[a-z]{5,}\d+$")  # addresses, and a word with a footnote's number
 _SHORTEST_SHOUTED_WORD = 6  # no acronym that is also an ordinary word is longer than "BASIC"
 
 
@@ -129,6 +129,7 @@ class Words:
             if lemmas.total() < singular_uses[spelling]:  # only a full lexicon's silence overrules the tagger
                 return attested[0] if attested and self.lexicon.ranked and not self.lexicon.senses(word) else word
             options = [lemma for lemma, _ in lemmas.most_common(1)] + attested
+            options.sort(key=lambda option: option not in nouns)  # spaCy takes "taxes" for a plural of "taxis"
             return next((option for option in options if self._is_singular_of(option, word, nouns)), word)
 
         return np.array([self._id(base(spelling, word)) for spelling, word in enumerate(spellings)], np.int64)
@@ -205,4 +206,4 @@ def _is_upper(form: str) -> bool:
 
 
 def _is_wordlike(form: str) -> bool:
-    return bool(_WORD.fullmatch(form)) and any(map(str.isalpha, form)) and not _ADDRESS.search(form)
+    return bool(_WORD.fullmatch(form)) and any(map(str.isalpha, form)) and not _NO_WORD.search(form)
