@@ -54,13 +54,11 @@ def run(gold: Path) -> None:
     for peer, f1 in PEERS.items():
         _row(f"{peer}, en, best cut-off (*)", *f1, mean(f1))
 
-    print(
-        f"\n{'Classes that are real concepts, model-labelled':48}{'found':>7}{'labelled':>10}{'real':>7}{'still found':>13}"
-    )
+    print(f"\n{'Classes that are concepts, model-labelled':42}{'found':>7}{'labelled':>10}{'real':>7}{'still':>7}")
     for domain in ("wind", "corp"):
         found, verdicts = classes(gold, domain, sets), labelled_classes(domain)
         print(
-            f"{domain:48}{len(found):7}{len(verdicts):10}{mean(verdicts.values()):7.0%}{len(found & set(verdicts)):13}"
+            f"{domain:42}{len(found):7}{len(verdicts):10}{mean(verdicts.values()):7.0%}{len(found & set(verdicts)):13}"
         )
 
     print(f"\n{'ATE-IT development set, unique terms':44}{'prec.':>7}{'recall':>7}{'F1':>7}")

@@ -198,4 +198,5 @@ class Candidates:
     def is_well_formed(self) -> Bools:
         """What a term must be, however well it scores."""
         is_sound: Bools = np.where(self.is_name, filters.is_whole_name(self), filters.is_language(self))
-        return self.stands_alone & ~self.is_empty & is_sound
+        is_sound &= self.stands_alone & ~self.is_empty
+        return is_sound
