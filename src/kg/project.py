@@ -187,14 +187,24 @@ class Project:
         port: int = 8000,
         timeout: float = 30,
         allowed_origins: Collection[str] = (),
+        public_url: str | None = None,
+        with_sources: bool = False,
         on_ready: Callable[[str], None] = lambda url: None,
     ) -> None:
-        """Answer SPARQL at `/sparql` until interrupted."""
+        """Serve SPARQL and linked data until interrupted. The public gets sources only `with_sources`."""
         from ontoloom.sparql.endpoint import serve
 
         self.folder.read(Path.stat)
-        snapshots = self.folder.snapshots
-        serve(snapshots, host=host, port=port, timeout=timeout, allowed_origins=allowed_origins, on_ready=on_ready)
+        serve(
+            self.folder.snapshots,
+            host=host,
+            port=port,
+            timeout=timeout,
+            allowed_origins=allowed_origins,
+            public_url=public_url,
+            with_sources=with_sources,
+            on_ready=on_ready,
+        )
 
     def to_rdflib(self, *, part: str = "all") -> "rdflib.Graph":
         """What the text asserts, as an rdflib graph."""

@@ -10,6 +10,7 @@ import httpx
 import psutil
 import pyoxigraph as ox
 
+from ontoloom.ontology.parts import IN_THE_STORE
 from ontoloom.sparql.snapshots import load_store
 
 BASE = "https://example.org/wind/"
@@ -45,9 +46,11 @@ RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
 def publish(snapshots, asserted=ASSERTED_TURTLE):
     header = "".join(f"PREFIX {name}: <{iri}>\n" for name, iri in PREFIXES.items())
     with snapshots.publishing() as draft:
-        parts = [(draft / "asserted.nt", None), (draft / "unasserted.nt", UNASSERTED)]
-        for (path, _), turtle in zip(parts, (asserted, UNASSERTED_TURTLE), strict=True):
-            ox.serialize(ox.parse(header + turtle, ox.RdfFormat.TURTLE), path)
+        parts = [(draft / name, graph) for name, graph in IN_THE_STORE.items()]
+        for path, _ in parts:
+            turtle = {"ontology.nt": asserted, "unasserted.nt": UNASSERTED_TURTLE}.get(path.name, "")
+            lines = sorted(f"{quad} .\n" for quad in ox.parse(header + turtle, ox.RdfFormat.TURTLE))
+            path.write_text("".join(lines), encoding="utf-8")
         load_store(draft, parts, PREFIXES)
     return snapshots
 

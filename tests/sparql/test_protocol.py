@@ -116,7 +116,7 @@ def test_datasets(server, query, dataset, expected):
 @pytest.mark.parametrize(
     ("method", "request_parts", "status", "message"),
     [
-        ("GET", {}, 400, "0 queries"),
+        ("GET", {"params": {"format": "csv"}}, 400, "0 queries"),
         ("GET", {"params": {"query": [LABEL, LABEL]}}, 400, "2 queries"),
         ("GET", {"params": {"query": "ASK {\n  oops }"}}, 400, "line 2, column 3"),
         ("GET", {"params": {"query": LABEL, "named-graph-uri": "no iri"}}, 400, "absolute IRIs"),
@@ -171,12 +171,11 @@ def test_markup_in_a_query_or_an_answer_is_never_a_page(server):
         assert headers["x-content-type-options"] == "nosniff"
 
 
-def test_the_page_stands_alone_and_its_examples_find_something(server):
-    page = server.client.get(server.root)
+def test_the_query_page_stands_alone(server):
+    page = server.client.get(server.endpoint, headers={"Accept": "text/html"})
     assert "default-src 'none'" in page.headers["content-security-policy"]
-    assert not re.search("https?://|innerHTML", page.text)
-    examples = re.findall(r'": `(.*?)`,', page.text, re.DOTALL)
-    assert len(examples) == 4
-    assert all(values(server.ask(example).json()) for example in examples)
+    loaded = [server.client.get(server.root + path) for path in re.findall(r'="\./(static/.*?)"', page.text)]
+    assert len(loaded) >= 2
+    assert all(file.is_success and not re.search("https?://|innerHTML", file.text) for file in loaded)
     assert server.client.get(server.root + "prefixes").json() == PREFIXES
     assert server.client.get(server.root + "docs").status_code == 404

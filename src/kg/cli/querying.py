@@ -66,24 +66,6 @@ def export(
     print(f"Wrote {file}.", file=sys.stderr)
 
 
-def serve(
-    project: ProjectFolder = DEFAULT_PROJECT,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
-    timeout: Annotated[float, Timeout] = 30,
-    allow_origin: Annotated[
-        list[str] | None, typer.Option(metavar="URL", help="Let this site's pages query it. May be repeated.")
-    ] = None,
-) -> None:
-    """Serve a read-only SPARQL endpoint, and a page to query it from."""
-
-    def announce(url: str) -> None:
-        print(f"Open {url} in a browser. The endpoint is {url}sparql. Ctrl-C stops it.", file=sys.stderr, flush=True)
-
-    opened = open_project(project)
-    opened.serve(host=host, port=port, timeout=timeout, allowed_origins=allow_origin or (), on_ready=announce)
-
-
 def _query_text(given: str) -> str:
     if given == "-":
         return standard_input()
@@ -104,4 +86,4 @@ def _short(value: Any, prefixes: Mapping[str, str]) -> Any:
     return value
 
 
-COMMANDS = (query, export, serve)
+COMMANDS = (query, export)

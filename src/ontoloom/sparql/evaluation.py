@@ -8,7 +8,7 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from ontoloom.sparql.failures import CostlyQuery, MalformedQuery, QueryFailure, Unavailable
+from ontoloom.sparql.failures import NO_GRAPH, CostlyQuery, MalformedQuery, QueryFailure, Unavailable
 from ontoloom.sparql.formats import Format, Kind, first_fitting
 from ontoloom.sparql.jobs import MIB, Answer, Dataset, Job
 from ontoloom.sparql.screening import Result, screened_query
@@ -31,7 +31,7 @@ def evaluate(job: Job) -> Answer:
         reason = error.strerror or error
         raise QueryFailure(f"The query failed: {reason}. If the store is damaged, run `kg build` again.") from None
     if answer is None:
-        raise Unavailable("There is no graph to query yet. Run `kg build` on your documents first.")
+        raise Unavailable(NO_GRAPH)
     return answer
 
 

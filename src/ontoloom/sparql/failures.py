@@ -3,6 +3,7 @@
 from ontoloom.errors import QueryError
 
 READ_ONLY = "The graph is read-only: updates and LOAD are refused. To change it, change the documents and build again."
+NO_GRAPH = "There is no graph yet. Run `kg build` on your documents first."
 NO_SERVICE = "SERVICE is refused: a query may not reach the network. Query the other endpoint directly."
 
 

@@ -54,7 +54,7 @@ class OriginGuard:
         host = headers.get("host", "").lower()
         name = (host if host.endswith("]") else host.rsplit(":", 1)[0]).strip("[]")
         if ANY not in self._hosts and name not in self._hosts:
-            return f"This server does not go by that Host name. Use one of: {', '.join(sorted(self._hosts))}."
+            return "This server does not go by that Host name. Behind a proxy, name it with `kg serve --public-url`."
         origin, site = headers.get("origin"), headers.get("sec-fetch-site")
         if ANY in self._origins or origin in self._origins or site in ("same-origin", "none"):
             return None

@@ -1,11 +1,13 @@
 """The query operation of the SPARQL 1.1 Protocol: an HTTP request in, a response out."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from urllib.parse import parse_qs
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
+from ontoloom.sparql.editions import Editions
 from ontoloom.sparql.failures import (
     READ_ONLY,
     MalformedQuery,
@@ -19,7 +21,6 @@ from ontoloom.sparql.formats import formats_named
 from ontoloom.sparql.jobs import MIB, Answer, Dataset, Job
 from ontoloom.sparql.negotiation import acceptable_formats
 from ontoloom.sparql.pool import WorkerPool
-from ontoloom.sparql.snapshots import Snapshots
 
 MAX_REQUEST_BYTES = 1 * MIB
 MAX_ANSWER_BYTES = 64 * MIB
@@ -33,14 +34,24 @@ _CLIENT_GONE = 499  # for logs only
 class QueryService:
     """Answers requests from the current snapshot. A failure is a status and one line of plain text."""
 
-    def __init__(self, snapshots: Snapshots, pool: WorkerPool, timeout: float) -> None:
-        self._folder = str(snapshots.folder)
+    def __init__(
+        self,
+        editions: Editions,
+        pool: WorkerPool,
+        timeout: float,
+        without_query: Callable[[Request], Awaitable[Response]],
+    ) -> None:
+        self._without_query = without_query
+        self._editions = editions
         self._pool = pool
         self._timeout = timeout
 
     async def respond(self, request: Request) -> Response:
+        if request.method != "POST" and not request.scope["query_string"]:
+            return await self._without_query(request)
         try:
-            job = self._job(await _parameters(request), ",".join(request.headers.getlist("accept")))
+            folder = str((await self._editions.for_visitor(request)).folder)
+            job = self._job(folder, await _parameters(request), ",".join(request.headers.getlist("accept")))
             answer = await self._answer_while_connected(job, request)
         except ClientDisconnect:
             return Response(status_code=_CLIENT_GONE)
@@ -49,7 +60,7 @@ class QueryService:
             return PlainTextResponse(f"{failure}\n", failure.status, _HEADERS | retry)
         return Response(answer.body, headers=_HEADERS, media_type=answer.media_type)
 
-    def _job(self, parameters: dict[str, list[str]], accept: str) -> Job:
+    def _job(self, folder: str, parameters: dict[str, list[str]], accept: str) -> Job:
         if "update" in parameters:
             raise RefusedQuery(READ_ONLY)
         queries = parameters.get("query", [])
@@ -63,9 +74,7 @@ class QueryService:
             *(tuple(filter(None, parameters.get(name, []))) for name in ("default-graph-uri", "named-graph-uri"))
         )
         formats = named + acceptable_formats(accept)
-        return Job(
-            self._folder, queries[0], self._timeout, MAX_ANSWER_BYTES, formats, dataset if any(dataset) else None
-        )
+        return Job(folder, queries[0], self._timeout, MAX_ANSWER_BYTES, formats, dataset if any(dataset) else None)
 
     async def _answer_while_connected(self, job: Job, request: Request) -> Answer:
         try:

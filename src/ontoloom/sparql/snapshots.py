@@ -13,7 +13,7 @@ from pyoxigraph import Store
 
 from ontoloom.sparql.loading import bulk_load
 
-__all__ = ["Snapshots", "load_store", "open_store", "read_prefixes"]
+__all__ = ["Snapshots", "base_of", "load_store", "open_store", "read_prefixes"]
 
 T = TypeVar("T")
 
@@ -99,6 +99,11 @@ def open_store(snapshot: Path) -> Store:
 def read_prefixes(snapshot: Path) -> dict[str, str]:
     """The prefixes that `load_store` saved."""
     return dict(json.loads((snapshot / _PREFIXES).read_bytes()))
+
+
+def base_of(prefixes: Mapping[str, str]) -> str:
+    """The IRI under which the graph with these prefixes mints its own."""
+    return prefixes.get("concept", "https://example.org/").removesuffix("concept/")
 
 
 def _sync(path: Path) -> None:

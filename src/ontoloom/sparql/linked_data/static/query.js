@@ -1,69 +1,3 @@
-<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Ontoloom</title>
-<link rel="icon" href="data:,">
-<style>
-  :root {
-    color-scheme: light dark;
-    --page: #fafaf8; --panel: #fff; --ink: #1f2528; --faint: #5f6a70; --line: #dcdfdf;
-    --accent: #0f6b63; --error: #a5281b;
-  }
-  @media (prefers-color-scheme: dark) {
-    :root {
-      --page: #15191b; --panel: #1d2326; --ink: #e3e7e8; --faint: #9aa6ab; --line: #333c41;
-      --accent: #6fd0c4; --error: #ff9d90;
-    }
-  }
-  * { box-sizing: border-box; }
-  body {
-    max-width: 68rem; margin: 0 auto; padding: 2rem 1rem;
-    background: var(--page); color: var(--ink); font: 1rem/1.5 system-ui, sans-serif;
-  }
-  h1 { margin: 0; font-size: 1.5rem; }
-  header p, #status, summary, small { color: var(--faint); }
-  header p { margin: .25rem 0 1.5rem; }
-  code, textarea, pre, .iri { font: .875rem/1.5 ui-monospace, Menlo, Consolas, monospace; }
-  code, td { overflow-wrap: anywhere; }
-  .row { display: flex; flex-wrap: wrap; align-items: center; gap: .5rem; margin: .75rem 0; }
-  button, textarea, #result:not(:empty) {
-    border: 1px solid var(--line); border-radius: .5rem; background: var(--panel); color: inherit;
-  }
-  button { padding: .35rem .9rem; font: inherit; cursor: pointer; }
-  button:hover, button[aria-pressed=true] { border-color: var(--accent); color: var(--accent); }
-  #run { border-color: var(--accent); background: var(--accent); color: var(--page); font-weight: 600; }
-  :focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
-  textarea { display: block; width: 100%; padding: .75rem; resize: vertical; white-space: pre; }
-  #status.error { color: var(--error); }
-  #result { overflow-x: auto; }
-  table { width: 100%; border-collapse: collapse; font-size: .9375rem; }
-  th, td { min-width: 8rem; padding: .4rem .75rem; text-align: left; vertical-align: top; }
-  td { border-top: 1px solid var(--line); }
-  .iri { color: var(--accent); }
-  pre { margin: 0; padding: .75rem; overflow-x: auto; }
-  details { margin-top: 1.5rem; }
-</style>
-
-<header>
-  <h1>Ontoloom</h1>
-  <p>Ask your graph here, or point any SPARQL client at <code id="endpoint">sparql</code></p>
-</header>
-<main>
-  <div class="row" id="examples" role="group" aria-label="Example queries"></div>
-  <form action="sparql" method="post">
-    <textarea name="query" rows="10" spellcheck="false" aria-label="SPARQL query"></textarea>
-    <div class="row">
-      <button id="run" title="Ctrl+Enter">Run</button>
-      <button name="format" value="csv">Download CSV</button>
-      <span id="status" role="status"></span>
-    </div>
-  </form>
-  <div id="result"></div>
-  <details><summary>Prefixes that are declared for you</summary><pre id="prefixes"></pre></details>
-</main>
-
-<script>
 "use strict";
 const MAX_ROWS = 1000;
 const EXAMPLES = {
@@ -81,13 +15,14 @@ ORDER BY DESC(?count) ?term
 LIMIT 50`,
   "Who did what": `SELECT ?subject ?verb ?object ?sentence WHERE {
   ?relation rdfs:subPropertyOf kg:relation ; rdfs:label ?verb .
-  [] owl:annotatedProperty ?relation ; owl:annotatedSource/rdfs:label ?subject ;
-     owl:annotatedTarget/rdfs:label ?object ; kg:confidence ?confidence ; kg:evidence/kg:text ?sentence .
+  ?edge owl:annotatedProperty ?relation ; owl:annotatedSource/rdfs:label ?subject ;
+     owl:annotatedTarget/rdfs:label ?object ; kg:confidence ?confidence .
+  OPTIONAL { ?edge kg:evidence/kg:text ?sentence }
 }
 ORDER BY DESC(?confidence) ?subject
 LIMIT 50`,
   "Events and their roles": `SELECT ?frame (GROUP_CONCAT(?part; separator="; ") AS ?roles) ?sentence WHERE {
-  { SELECT * { ?event kg:predicate [] ; a ?frame ; kg:evidence/kg:text ?sentence } LIMIT 300 }
+  { SELECT * { ?event kg:predicate [] ; a ?frame OPTIONAL { ?event kg:evidence/kg:text ?sentence } } LIMIT 300 }
   ?event ?role [ rdfs:label ?filler ] . ?role rdfs:subPropertyOf kg:role ; rdfs:label ?name .
   BIND(CONCAT(REPLACE(?name, "^.*[.]", ""), ": ", ?filler) AS ?part)
 }
@@ -101,25 +36,27 @@ LIMIT 50`,
 ORDER BY DESC(?frequency) ?name
 LIMIT 50`,
   "Timeline": `SELECT DISTINCT ?date ?precision ?sentence WHERE {
-  [] kg:date ?date ; kg:precision ?precision ; kg:evidence/kg:text ?sentence .
+  ?time kg:date ?date ; kg:precision ?precision .
+  OPTIONAL { ?time kg:evidence/kg:text ?sentence }
 }
 ORDER BY ?date
 LIMIT 100`,
   "Amounts": `SELECT ?value ?unit ?phrase ?sentence WHERE {
-  [] kg:value ?value ; kg:unit|kg:currency ?unit ; rdfs:label ?phrase ; kg:evidence/kg:text ?sentence .
+  ?amount kg:value ?value ; kg:unit|kg:currency ?unit ; rdfs:label ?phrase .
+  OPTIONAL { ?amount kg:evidence/kg:text ?sentence }
 }
 ORDER BY ?unit DESC(?value)
 LIMIT 100`,
   "Denied, possible or required": `# Events that the text does not assert are kept out of the default graph.
 SELECT ?modality ?verb ?sentence WHERE {
-  GRAPH kg:unasserted { [] kg:predicate ?verb ; kg:modality ?modality ; kg:evidence ?evidence . }
-  ?evidence kg:text ?sentence .
+  GRAPH kg:unasserted { ?event kg:predicate ?verb ; kg:modality ?modality . }
+  OPTIONAL { GRAPH kg:unasserted { ?event kg:evidence ?evidence } ?evidence kg:text ?sentence }
 }
 LIMIT 50`,
 };
 
 const $ = (id) => document.getElementById(id);
-const form = document.forms[0];
+const form = $("query");
 const box = form.elements.query;
 let prefixes = [];
 let running = new AbortController();
@@ -197,11 +134,8 @@ for (const [name, query] of Object.entries(EXAMPLES)) {
 form.onsubmit = (event) => { event.preventDefault(); run(event.submitter.value === "csv"); };
 box.oninput = () => mark(null);
 box.onkeydown = (event) => { if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run(); };
-$("endpoint").textContent = form.action;
 
 fetch("prefixes").then((response) => response.json()).then((declared) => {
   prefixes = Object.entries(declared).sort(([, a], [, b]) => b.length - a.length);
   $("prefixes").textContent = Object.entries(declared).map(([name, iri]) => `PREFIX ${name}: <${iri}>`).join("\n");
 }).finally(() => $("examples").firstChild.click());
-</script>
-</html>

@@ -1,0 +1,45 @@
+"""The commands that put the graph on the web."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from kg.cli.options import DEFAULT_PROJECT, ProjectFolder, open_project
+from kg.cli.querying import Timeout
+
+WithSources = Annotated[
+    bool, typer.Option("--with-sources", help="Let the public see the documents' sentences and file names.")
+]
+
+
+def serve(
+    project: ProjectFolder = DEFAULT_PROJECT,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    timeout: Annotated[float, Timeout] = 30,
+    allow_origin: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Let this site's pages query it. May be repeated.")
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Behind a reverse proxy: the address that visitors use.")
+    ] = None,
+    with_sources: WithSources = False,
+) -> None:
+    """Serve a read-only SPARQL endpoint, and a page for every IRI."""
+
+    def announce(url: str) -> None:
+        print(f"Open {url} in a browser. The endpoint is {url}sparql. Ctrl-C stops it.", file=sys.stderr, flush=True)
+
+    open_project(project).serve(
+        host=host,
+        port=port,
+        timeout=timeout,
+        allowed_origins=allow_origin or (),
+        public_url=public_url,
+        with_sources=with_sources,
+        on_ready=announce,
+    )
+
+
+COMMANDS = (serve,)
