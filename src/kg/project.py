@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kg import folder as layout
-from kg.records import DocumentRecord, EdgeRecord, Neighbour, Summary, TermRecord
+from kg.records import DocumentRecord, EdgeRecord, Neighbour, Replies, Summary, TermRecord
 from kg.settings import Role, Settings, checked_language
 from ontoloom.errors import OntoloomError
 from ontoloom.progress import SILENT, Progress
@@ -152,6 +152,12 @@ class Project:
         from kg.pipeline import findings_of
 
         return findings_of(self.folder, self.folder.read(Library.load), self.corpora(lang=lang))
+
+    def ask(self, question: str, *, lang: str | None = None, limit: int = 5) -> Replies:
+        """The answers to a question in plain words, best first. If there are none, the list's `reason` says why."""
+        from kg.asking import ask
+
+        return ask(self.folder, question, lang, limit)
 
     def query(self, query: str, *, timeout: float | None = None) -> "list[dict[str, Any]] | bool | rdflib.Graph":
         """Rows of Python values for SELECT, a bool for ASK, and an rdflib graph for CONSTRUCT and DESCRIBE."""

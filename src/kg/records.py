@@ -61,3 +61,26 @@ class Summary:
     """False if the graph was already up to date."""
     skipped: Mapping[str, str] = field(default_factory=dict)
     """By path, why a document could not be read."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    answer: str
+    score: float
+    """From 0 to 1: how closely the evidence fits the question. It ranks answers, and is no probability."""
+    evidence: str
+    """The sentence that says so; empty for what WordNet or the taxonomy alone says."""
+    sparql: str
+    """A query that returns the answer as `?answer`."""
+    document: str | None
+    iri: str | None
+    """None where the answer is words of the sentence that have no node in the graph."""
+    sentence_iri: str | None
+    method: Literal["role", "sentence", "definition", "taxonomy"]
+
+
+class Replies(list[Reply]):
+    """The answers to a question, best first."""
+
+    reason: str = ""
+    """Why there are none."""

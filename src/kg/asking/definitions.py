@@ -1,0 +1,54 @@
+"""What a class or an entity is: its definition, and its place in the taxonomy."""
+
+from collections.abc import Iterator
+
+from kg.asking.index import Index
+from kg.records import Reply
+from ontoloom.extractors.questions.forms import pieces
+from ontoloom.extractors.questions.parsing import COPULA, Reading
+from ontoloom.extractors.questions.words import Kind, question_words
+from ontoloom.extractors.roots import UNCLASSIFIED
+
+_EVIDENCE = """  OPTIONAL {
+    ?axiom kg:evidence ?sentence .
+    ?sentence kg:text ?text ; kg:document/rdfs:label ?document .
+  }"""
+_DEFINITION = f"""SELECT ?answer ?confidence ?text ?document ?sentence WHERE {{
+  ?axiom owl:annotatedSource %s ; owl:annotatedProperty skos:definition ;
+         owl:annotatedTarget ?answer ; kg:confidence ?confidence .
+{_EVIDENCE}
+}}
+ORDER BY ?answer ?sentence"""
+_PARENTS = f"""SELECT ?answer ?confidence ?text ?document ?sentence ?class WHERE {{
+  VALUES ?link {{ rdfs:subClassOf rdf:type }}
+  ?axiom owl:annotatedSource %s ; owl:annotatedProperty ?link ;
+         owl:annotatedTarget ?class ; kg:confidence ?confidence .
+  ?class rdfs:label ?answer .
+{_EVIDENCE}
+}}
+ORDER BY ?answer ?sentence"""
+# A parent tells less than a definition, and what WordNet says is not what the documents say.
+_PARENT, _WITHOUT_EVIDENCE = 0.6, 0.8
+
+
+def define(reading: Reading, index: Index) -> Iterator[Reply]:
+    is_meaning = reading.verb in question_words(index.code).meaning_verbs
+    is_plain = reading.kind in (Kind.WHAT, Kind.WHO) and not reading.focus and len(reading.phrases) == 1
+    if not is_plain or not (reading.verb == COPULA or is_meaning):
+        return
+    for node in index.named([piece for token in reading.phrases[0].tokens for piece in pieces(token.text)]):
+        if reading.kind is Kind.WHO and not node.startswith(index.prefixes["entity"]):
+            continue
+        yield from _replies(_DEFINITION % index.short(node), node, index)
+        yield from _replies(_PARENTS % index.short(node), None, index)
+
+
+def _replies(query: str, defined: str | None, index: Index) -> Iterator[Reply]:
+    for row in index.select(query):
+        answer, confidence, text, document, sentence = (row[at] and row[at].value for at in range(5))
+        if defined or (row["answer"].language == index.code and answer != UNCLASSIFIED.labels[index.code]):
+            score = round(float(confidence) * (1 if defined else _PARENT) * (1 if text else _WITHOUT_EVIDENCE), 2)
+            iri = defined or row["class"].value
+            yield Reply(
+                answer, score, text or "", query, document, iri, sentence, "definition" if defined else "taxonomy"
+            )

@@ -1,0 +1,103 @@
+"""What is kept in memory of one snapshot, to find the few sentences that are worth reading for a question."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+from pyoxigraph import NamedNode, Variable
+
+from ontoloom.extractors.questions.forms import pieces, rough, singulars
+from ontoloom.sparql.snapshots import open_store, read_prefixes
+
+_SENTENCES = """SELECT ?sentence ?text ?name ?start WHERE {
+    ?sentence kg:text ?text ; kg:start ?start ; kg:document/rdfs:label ?name }"""
+_LABELS = """SELECT ?node ?label WHERE {
+    { ?node a kg:Entity } UNION { ?node a owl:Class FILTER(STRSTARTS(STR(?node), STR(concept:))) }
+    ?node rdfs:label|skos:altLabel ?label }"""
+_BELOW = """SELECT ?node ?label WHERE {
+    { ?node rdfs:label|skos:altLabel ?label } UNION { ?node kg:synonym/rdfs:label ?label }
+    UNION { ?kind rdfs:subClassOf+ ?node ; rdfs:label|skos:altLabel ?label . ?node kg:frequency [] } }"""
+_IN_THE_DOCUMENT = 0.6  # what a word counts for if only another sentence of the document has it
+
+
+class Sentence(NamedTuple):
+    document: str
+    start: int
+    text: str
+    iri: str
+
+
+class Index:
+    def __init__(self, snapshot: Path, code: str) -> None:
+        self.snapshot, self.code = snapshot, code
+        self._store, self.prefixes = open_store(snapshot), read_prefixes(snapshot)
+        self.sentences = sorted(
+            Sentence(name.value, int(start.value), text.value, sentence.value)
+            for sentence, text, name, start in self.select(_SENTENCES)
+            if text.language == code
+        )
+        self._holding: defaultdict[str, set[int]] = defaultdict(set)
+        for number, sentence in enumerate(self.sentences):
+            for piece in pieces(sentence.text):
+                self._holding[rough(piece)].add(number)
+        self._nodes: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+        for node, label in self.select(_LABELS):
+            if label.language == code:
+                self._nodes[tuple(pieces(label.value))].add(node.value)
+
+    def select(self, query: str, **bound: str) -> Iterator[Any]:
+        """The rows of one of our own queries. `bound` gives some of its variables an IRI."""
+        substitutions: Any = {Variable(name): NamedNode(iri) for name, iri in bound.items()}
+        return cast(Iterator[Any], self._store.query(query, prefixes=self.prefixes, substitutions=substitutions))
+
+    def short(self, iri: str) -> str:
+        """As a query may write it."""
+        for prefix, namespace in self.prefixes.items():
+            local = iri.removeprefix(namespace)
+            if local != iri and local.isascii() and local.replace("-", "").replace("_", "").replace(".", "").isalnum():
+                return f"{prefix}:{local}"
+        return str(NamedNode(iri))
+
+    def named(self, words: Sequence[str]) -> list[str]:
+        """The entities and classes with this label, in the singular or the plural."""
+        spellings = [
+            (*words[:at], base, *words[at + 1 :])
+            for at in {0, len(words) - 1}
+            for base in singulars(words[at], self.code)
+        ]
+        exact = self._nodes.get(tuple(words))
+        return sorted(exact or {node for spelling in spellings for node in self._nodes.get(spelling, ())})
+
+    def variants(self, words: Sequence[str]) -> set[tuple[str, ...]]:
+        """The other names of what the words name, and the names of its subclasses."""
+        labels = (label for node in self.named(words) for _, label in self.select(_BELOW, node=node))
+        return {spelt for label in labels if label.language == self.code and (spelt := tuple(pieces(label.value)))}
+
+    def likeliest(self, wanted: Sequence[Collection[Sequence[str]]], verbs: Collection[str], most: int) -> list[int]:
+        """The sentences with most of the `wanted` words, each given by its wordings, and with one of the `verbs`.
+
+        Their documents must have all the wanted words.
+        """
+        holders = [set[int]().union(*map(self._with_all, wordings)) for wordings in wanted]
+        documents = [{self.sentences[number].document for number in found} for found in holders]
+        possible = set.intersection(*documents) if documents else None
+        scores: Counter[int] = Counter()
+        with_verb = set[int]().union(*(self._with_all(verb.split()[:1]) for verb in verbs))
+        total = 0.0
+        for found in holders:
+            total += (weight := math.log(1 + len(self.sentences) / (1 + len(found))))
+            scores.update(dict.fromkeys(found, weight * (1 - _IN_THE_DOCUMENT)))
+        scores.update(dict.fromkeys(with_verb, 1 + total / 4))
+        kept = (number for number in scores if possible is None or self.sentences[number].document in possible)
+        return sorted(kept, key=lambda number: (-scores[number], number))[:most]
+
+    def before(self, number: int) -> Iterator[int]:
+        """The earlier sentences of the same document, the nearest first."""
+        document = self.sentences[number].document
+        while (number := number - 1) >= 0 and self.sentences[number].document == document:
+            yield number
+
+    def _with_all(self, words: Sequence[str]) -> set[int]:
+        return set.intersection(*(self._holding.get(rough(word), set()) for word in words)) if words else set()
