@@ -179,12 +179,26 @@ class Project:
         return self.folder.read(read_prefixes)
 
     def export(
-        self, path: str | PathLike[str], *, part: str | None = None, space: str | None = None, lang: str | None = None
+        self,
+        path: str | PathLike[str],
+        *,
+        part: str | None = None,
+        min_confidence: float = 0,
+        max_classes: int | None = None,
+        subtree: str | None = None,
+        title: str | None = None,
+        description: str | None = None,
+        licence: str | None = None,
+        version: str | None = None,
+        space: str | None = None,
+        lang: str | None = None,
     ) -> None:
-        """Write the graph, the term bank, the indexed texts or the word vectors, as the file's extension says."""
-        from kg.exporting import export
+        """Write the graph or a view of it, in the format that the file's extension names."""
+        from kg.exporting import Options, export
+        from ontoloom.ontology.exports import Metadata, Selection
 
-        export(self, Path(path).expanduser(), part, space, lang)
+        selection, metadata = Selection(min_confidence, max_classes), Metadata(title, description, licence, version)
+        export(self, Path(path).expanduser(), Options(part, selection, subtree, metadata, space, lang))
 
     def serve(
         self,

@@ -17,6 +17,7 @@ FILE_NAME = "kg.toml"
 FORMAT = 1
 STAGES = ("terms", "taxonomy", "similarity", "senses", "frames")
 _NEED_THE_ENCODER = ("senses", "frames")
+_FOR_EXPORTS = ("description", "licence", "version")
 
 
 Role = Literal["document", "glossary", "reference"]
@@ -39,6 +40,9 @@ class Settings:
     workers: int | None = None
     sources: dict[str, Source] = field(default_factory=dict)
     """By absolute path."""
+    description: str | None = None
+    licence: str | None = None
+    version: str | None = None
 
     @property
     def stages(self) -> list[str]:
@@ -62,6 +66,7 @@ class Settings:
 
         data: dict[str, Any] = {"format": FORMAT, "base": self.base, "title": self.title, "only": self.only}
         data |= {key: value for key, value in (("fast", self.fast), ("workers", self.workers)) if value}
+        data |= {key: getattr(self, key) for key in _FOR_EXPORTS if getattr(self, key)}
         data["sources"] = [
             {"path": path} | {key: value for key, value in vars(source).items() if value != getattr(Source, key)}
             for path, source in sorted(self.sources.items())
@@ -111,6 +116,9 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
             f"The project {folder} was written by a newer Ontoloom (format {version}). Upgrade Ontoloom."
         )
     kinds = {"base": str, "title": str, "only": list, "fast": bool, "workers": int, "sources": list}
+    kinds |= dict.fromkeys(_FOR_EXPORTS, str)
+    if "license" in data and "licence" not in data:
+        data["licence"] = data.pop("license")
     for key, value in data.items():
         if key not in kinds:
             raise UsageError(f"there is no setting {key!r}, only {', '.join(kinds)}")
@@ -123,6 +131,7 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
         fast=data.get("fast", False),
         workers=data.get("workers"),
         sources=dict(_parse_source(source, folder) for source in data.get("sources", [])),
+        **{key: data[key] for key in _FOR_EXPORTS if key in data},
     )
 
 

@@ -11,10 +11,12 @@ def plain(value: Any) -> str:
     return "; ".join(value) if isinstance(value, list | tuple) else "" if value is None else str(value)
 
 
-def write_delimited(output: TextIO, rows: Iterable[Sequence[Any]], delimiter: str) -> None:
-    csv.writer(output, delimiter=delimiter, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+def write_delimited(output: TextIO, rows: Iterable[Sequence[Any]], delimiter: str, guard: str = "'") -> None:
+    """`guard` goes before a text that a spreadsheet would take for a formula."""
+    writer = csv.writer(output, delimiter=delimiter, lineterminator="\n")
+    writer.writerows([_cell(value, guard) for value in row] for row in rows)
 
 
-def _cell(value: Any) -> str:
+def _cell(value: Any, guard: str) -> str:
     text = plain(value)
-    return "'" + text if text.startswith(_FORMULA_STARTS) and not isinstance(value, int | float) else text
+    return guard + text if text.startswith(_FORMULA_STARTS) and not isinstance(value, int | float) else text

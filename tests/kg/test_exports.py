@@ -60,7 +60,9 @@ def test_every_format_holds_the_same_graph(sample, tmp_path, suffix):
     def quads(path):
         sample.export(path, part="all")
         format = pyoxigraph.RdfFormat.RDF_XML if path.suffix == ".owl" else None
-        return set(pyoxigraph.parse(path=path, format=format))
+        dataset = pyoxigraph.Dataset(pyoxigraph.parse(path=path, format=format))
+        dataset.canonicalize(pyoxigraph.CanonicalizationAlgorithm.UNSTABLE)
+        return set(dataset)
 
     whole = quads(tmp_path / "reference.nq")
     asserted = {quad for quad in whole if quad.graph_name == pyoxigraph.DefaultGraph()}

@@ -1,4 +1,4 @@
-"""The commands that hand the graph to other tools."""
+"""The command that answers SPARQL."""
 
 import os
 import sys
@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from kg.cli.listings import show_table
-from kg.cli.options import DEFAULT_PROJECT, Lang, ProjectFolder, SpaceName, open_project, standard_input
+from kg.cli.options import DEFAULT_PROJECT, ProjectFolder, open_project, standard_input
 from ontoloom.errors import OntoloomError
 
 Timeout = typer.Option(metavar="SECONDS", help="Stop a query that runs longer.")
@@ -42,30 +42,6 @@ def query(
         print(str(result).lower())
 
 
-def export(
-    file: Annotated[Path, typer.Argument(help="Its extension names the format.")],
-    project: ProjectFolder = DEFAULT_PROJECT,
-    part: Annotated[
-        str | None,
-        typer.Option(
-            help="ontology (the default: classes and properties), all (individuals and evidence too) or texts."
-        ),
-    ] = None,
-    space: SpaceName = None,
-    lang: Lang = None,
-) -> None:
-    """Write the graph, the term bank, the indexed texts or the word vectors.
-
-    \b
-    Graph:          .owl .rdf .ttl .nt .nq .trig .jsonld
-    Term bank:      .csv .tbx
-    Indexed texts:  .conllu, or .xml with --part texts
-    Word vectors:   .vec .bin
-    """
-    open_project(project).export(file, part=part and part.lower(), space=space, lang=lang)
-    print(f"Wrote {file}.", file=sys.stderr)
-
-
 def _query_text(given: str) -> str:
     if given == "-":
         return standard_input()
@@ -86,4 +62,4 @@ def _short(value: Any, prefixes: Mapping[str, str]) -> Any:
     return value
 
 
-COMMANDS = (query, export)
+COMMANDS = (query,)

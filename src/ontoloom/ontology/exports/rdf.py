@@ -1,39 +1,44 @@
-"""The graph's files as the RDF formats that other tools read. The same graph always gives the same bytes."""
+"""Any part of the graph in any RDF format. The writers are our own: no library keeps an axiom beside its class."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import BinaryIO
 
-from pyoxigraph import NamedNode, Quad, RdfFormat, parse, serialize
-
-from ontoloom.ontology import parts
-from ontoloom.ontology.exports.owl import export_lines
+from ontoloom.ontology.exports.json_ld import as_json_ld
+from ontoloom.ontology.exports.metadata import Metadata
+from ontoloom.ontology.exports.owl import count_events, export_lines, graphs
+from ontoloom.ontology.exports.rdf_xml import as_rdf_xml
+from ontoloom.ontology.exports.selection import EVERYTHING, Selection
+from ontoloom.ontology.exports.turtle import as_turtle
 from ontoloom.ontology.vocabulary import UNASSERTED_GRAPH
 
-RDF_FORMATS = {
-    ".owl": RdfFormat.RDF_XML,
-    ".rdf": RdfFormat.RDF_XML,
-    ".xml": RdfFormat.RDF_XML,
-    ".ttl": RdfFormat.TURTLE,
-    ".nt": RdfFormat.N_TRIPLES,
-    ".nq": RdfFormat.N_QUADS,
-    ".trig": RdfFormat.TRIG,
-    ".jsonld": RdfFormat.JSON_LD,
-}
+RDF_FORMATS = (".owl", ".rdf", ".xml", ".ttl", ".nt", ".nq", ".trig", ".jsonld")
+WITH_NAMED_GRAPHS = (".nq", ".trig", ".jsonld")
 
 
-def leaves_out_unasserted(part: str, suffix: str) -> bool:
-    return part == "all" and not RDF_FORMATS[suffix].supports_datasets
+def write_rdf(
+    snapshot: Path,
+    part: str,
+    suffix: str,
+    prefixes: Mapping[str, str],
+    output: BinaryIO,
+    selection: Selection = EVERYTHING,
+    metadata: Metadata | None = None,
+) -> int:
+    """Write an OWL export. Returns how many unasserted events the format has no place for."""
+    lines = export_lines(snapshot, part, selection, metadata)
+    unasserted = graphs(snapshot, part, selection)[1] if part == "all" else set()
+    has_room = suffix in WITH_NAMED_GRAPHS
+    output.write(serialised(lines, suffix, prefixes, unasserted if has_room else ()))
+    return 0 if has_room else count_events(unasserted)
 
 
-def write_rdf(snapshot: Path, part: str, suffix: str, prefixes: Mapping[str, str], output: BinaryIO) -> None:
-    named_graph = part == "all" and not leaves_out_unasserted(part, suffix)
-    serialize(_quads(snapshot, part, named_graph), output, RDF_FORMATS[suffix], prefixes=dict(prefixes))
-
-
-def _quads(snapshot: Path, part: str, named_graph: bool) -> Iterator[Quad]:
-    yield from parse("".join(export_lines(snapshot, part)), RdfFormat.N_TRIPLES)
-    if named_graph:
-        unasserted = NamedNode(UNASSERTED_GRAPH)
-        for quad in parse((snapshot / parts.UNASSERTED).read_bytes(), RdfFormat.N_TRIPLES):
-            yield Quad(quad.subject, quad.predicate, quad.object, unasserted)
+def serialised(
+    lines: Collection[str], suffix: str, prefixes: Mapping[str, str], unasserted: Collection[str] = ()
+) -> bytes:
+    by_name = {None: lines} | ({f"<{UNASSERTED_GRAPH}>": unasserted} if unasserted else {})
+    if suffix in (".nt", ".nq"):
+        return "".join(sorted([*lines, *(f"{line[:-2]}<{UNASSERTED_GRAPH}> .\n" for line in unasserted)])).encode()
+    if suffix in (".ttl", ".trig"):
+        return as_turtle(by_name, prefixes).encode()
+    return (as_json_ld(by_name, prefixes) if suffix == ".jsonld" else as_rdf_xml(lines, prefixes)).encode()

@@ -1,0 +1,77 @@
+"""What an export says of itself: its title, description, licence and version."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from urllib.parse import quote
+
+from ontoloom.ontology.exports.triples import Triples, literal, split
+from ontoloom.ontology.statements import Statements, iri, text
+
+_PROPERTIES = {
+    "title": "dcterms:title",
+    "description": "dcterms:description",
+    "licence": "dcterms:license",
+    "version": "owl:versionInfo",
+}
+_DESCRIPTION = "Learnt from documents by Ontoloom."
+_CONTENT_VERSION = re.compile(r"content-[0-9a-f]{12}")
+_ADDRESS = re.compile(r'https?://[^\s<>"{}|\\^`]+')
+
+
+@dataclass(frozen=True)
+class Metadata:
+    title: str | None = None
+    description: str | None = None
+    licence: str | None = None
+    """Its address, or any words."""
+    version: str | None = None
+
+    @property
+    def licence_address(self) -> str | None:
+        return self.licence if _ADDRESS.fullmatch(self.licence or "") else None
+
+    def completed(self, header: Triples, content: Iterable[str]) -> "Metadata":
+        """What is not given comes from the ontology's header; failing that, the version is a hash of the content."""
+        stated = {name: header.value(header.ontology, link) for name, link in _PROPERTIES.items()}
+        known = {name: literal(term).text if term[0] == '"' else term[1:-1] for name, term in stated.items() if term}
+        whole = Metadata(**{"description": _DESCRIPTION} | known | {k: v for k, v in vars(self).items() if v})
+        if whole.version and not _CONTENT_VERSION.fullmatch(whole.version):  # else it came back from an older export
+            return whole
+        hashed = hashlib.blake2b("".join(sorted(content)).encode(), digest_size=6)
+        return replace(whole, version=f"content-{hashed.hexdigest()}")
+
+    def describe(self, part: Statements, subject: str, names: Iterable[str] = _PROPERTIES) -> None:
+        for name in names:
+            if value := getattr(self, name):
+                is_address = name == "licence" and self.licence_address
+                part.add(subject, _PROPERTIES[name], f"<{value}>" if is_address else text(value))
+
+
+def header_of(lines: Iterable[str]) -> Triples:
+    """The triples about the ontology itself."""
+    declaration = f" {iri('rdf:type')} {iri('owl:Ontology')} .\n"
+    ontology = min(split(line)[0] for line in lines if line.endswith(declaration))
+    return Triples(line for line in lines if line.startswith(ontology))
+
+
+def with_header(lines: set[str], given: Metadata) -> set[str]:
+    """The lines of an ontology, with a complete header. What its header already says rightly is left as it is."""
+    header = header_of(lines)
+    ontology, stated, whole = header.ontology, Metadata().completed(header, ()), given.completed(header, lines)
+    new = [
+        name
+        for name, link in _PROPERTIES.items()
+        if getattr(whole, name) and (getattr(whole, name) != getattr(stated, name) or not header.value(ontology, link))
+    ]
+    links = [_PROPERTIES[name] for name in new] + ["owl:versionIRI"] * ("version" in new)
+    added = Statements()
+    whole.describe(added, ontology, new)
+    if "version" in new:
+        added.add(ontology, "owl:versionIRI", f"{ontology[:-1]}version/{quote(whole.version or '', safe='')}>")
+    for link in links:
+        if link.startswith("dcterms:"):
+            added.add(iri(link), "rdf:type", iri("owl:AnnotationProperty"))
+    outdated = {f"{ontology} {iri(link)} {value} .\n" for link in links for value in header.values(ontology, link)}
+    return (lines - outdated) | added.lines
