@@ -25,6 +25,12 @@ class RefusedQuery(QueryFailure):
     status = 403
 
 
+class NotFound(QueryFailure):
+    """The graph says nothing of the IRI that a path stands for."""
+
+    status = 404
+
+
 class UnfitFormat(QueryFailure):
     """None of the formats asked for can hold this kind of answer."""
 

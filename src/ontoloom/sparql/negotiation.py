@@ -1,11 +1,42 @@
 """Content negotiation: rank formats by an Accept header (RFC 9110, section 12.5.1)."""
 
 import re
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from ontoloom.sparql.formats import FORMATS, Format, formats_named
 
 _QUALITY = re.compile(r";\s*q\s*=\s*(\d+\.?\d*|\.\d+)")
+
+
+HTML = ".html"
+_DOCUMENTS = {
+    **{
+        suffix: formats_named(name)[0]
+        for suffix, name in {
+            ".ttl": "turtle",
+            ".owl": "rdfxml",
+            ".rdf": "rdfxml",
+            ".jsonld": "jsonld",
+            ".nt": "ntriples",
+        }.items()
+    },
+    ".trig": Format("trig", True, "application/trig"),
+    ".nq": Format("nquads", True, "application/n-quads"),
+}
+RDF_SUFFIXES = tuple(_DOCUMENTS)
+_PAGE = Format("html", False, "text/html", ("application/xhtml+xml",))
+
+
+def preferred_suffix(headers: Mapping[str, str], offered: Collection[str]) -> str | None:
+    """That of the best RDF format on offer, or HTML if the client prefers a page to them all."""
+    qualities = _qualities(headers.get("accept", "").strip() or "*/*")
+    ranks = {suffix: _rank(_DOCUMENTS[suffix], qualities) for suffix in offered}
+    best, page = max(ranks, key=ranks.__getitem__), _rank(_PAGE, qualities)
+    # Java's URLConnection, which older OWL tools use as it comes, puts HTML first and has a bare `*`.
+    if page[0] > 0 and page > ranks[best] and not ("*" in qualities and ranks[best][0] > 0):
+        return HTML
+    return best if ranks[best][0] > 0 else None
 
 
 @lru_cache(maxsize=64)

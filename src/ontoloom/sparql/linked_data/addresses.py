@@ -44,6 +44,12 @@ class Links:
             return self.page(path)
         return iri if iri.startswith(("https://", "http://")) else ""
 
+    def about(self, iri: str) -> str:
+        """As `to`, but for someone else's IRI, the page of what this graph says of it."""
+        if self.is_static or iri.startswith(PREFIXES["kg"]) or path_of(iri, self._base) is not None:
+            return self.to(iri)
+        return f"{self.root}about?iri={quote(iri, safe='')}"
+
     def page(self, path: str) -> str:
         return self.file(path)
 

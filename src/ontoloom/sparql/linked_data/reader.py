@@ -27,9 +27,10 @@ class Reader:
         self.prefixes = read_prefixes(snapshot)
         self.base = base_of(self.prefixes)
         self._namespaces = PREFIXES | self.prefixes
+        self.node = lru_cache(maxsize=1 << 10)(self._node)
         self.label = lru_cache(maxsize=1 << 14)(self._label)
 
-    def node(self, name: str) -> NamedNode:
+    def _node(self, name: str) -> NamedNode:
         """Of a name such as `rdfs:label`, or of a whole IRI."""
         prefix, _, local = name.partition(":")
         return NamedNode(self._namespaces[prefix] + local if prefix in self._namespaces else name)
@@ -60,7 +61,10 @@ class Reader:
     def knows(self, node: NamedNode) -> bool:
         return any(True for _ in self.store.quads_for_pattern(node, None, None, None))
 
-    def pointing(self, node: Node, link: NamedNode | None, limit: int, *, unasserted: bool = False) -> list[Quad]:
+    def pointing(
+        self, node: Node | Literal | None, link: NamedNode | None, limit: int | None, unasserted: bool
+    ) -> list[Quad]:
+        """The first statements with this value and property, in one of the two graphs."""
         graph = UNASSERTED if unasserted else ASSERTED
         return list(islice(self.store.quads_for_pattern(None, link, node, graph), limit))
 
@@ -72,6 +76,10 @@ class Reader:
             if subject != last:
                 yield NamedNode(subject[1:-1].decode())
             last = subject
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.store)
 
     @cached_property
     def title(self) -> str:
