@@ -176,7 +176,7 @@ class Candidates:
         for candidate in np.flatnonzero(named & all_common & ~is_someone & (self.length > 1)):
             senses = words.lexicon.senses(words.vocabulary[words.base[self.head[candidate]]])[:1]
             named[candidate] = not any(words.lexicon.wordnet.synset(s).lexicographer_file in _NAMELESS for s in senses)
-        return named
+        return np.asarray(named, bool)
 
     @cached_property
     def mention_cuts_name(self) -> Bools:
