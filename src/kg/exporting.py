@@ -52,14 +52,9 @@ def export(project: "Project", path: Path, options: Options) -> None:
             _write_texts(project, suffix, file) if part == "texts" else _write_vectors(project, suffix, options, file)
         return
     metadata = _metadata(Settings.load(project.path), options.metadata)
-
-    def make(snapshot: Path) -> tuple[list[bytes], int]:
-        made = GraphExport(snapshot, options.selection, options.subtree, metadata).files(part, suffix)
-        if project.folder.snapshots.current() != snapshot:  # a build may have deleted a file that is optional
-            raise FileNotFoundError(snapshot)
-        return made
-
-    contents, left_out = project.folder.read(make)
+    contents, left_out = project.folder.read_whole(
+        lambda snapshot: GraphExport(snapshot, options.selection, options.subtree, metadata).files(part, suffix)
+    )
     for target, content in zip(targets, contents, strict=True):
         with replacing(target.resolve()) as file:
             file.write(content)

@@ -35,6 +35,17 @@ class Folder:
             raise OntoloomError(f"There is no graph in {self.path}. Run `kg build PATH`, or name the project with -p.")
         return result[0]
 
+    def read_whole(self, reader: Callable[[Path], T]) -> T:
+        """Like `read`, for a reader that would take a file which a build has just deleted for one that never was."""
+
+        def checked(snapshot: Path) -> T:
+            result = reader(snapshot)
+            if self.snapshots.current() != snapshot:
+                raise FileNotFoundError(snapshot)
+            return result
+
+        return self.read(checked)
+
     def read_json(self, name: str) -> Any:
         return self.read(lambda snapshot: json.loads((snapshot / name).read_bytes()))
 

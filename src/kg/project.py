@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ontoloom.extractors.corpus import Corpus
     from ontoloom.extractors.findings import Findings
     from ontoloom.extractors.spaces.space import Space
+    from ontoloom.ontology.checks import Report
     from ontoloom.sparql.jobs import Answer
 
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
@@ -199,6 +200,12 @@ class Project:
 
         selection, metadata = Selection(min_confidence, max_classes), Metadata(title, description, licence, version)
         export(self, Path(path).expanduser(), Options(part, selection, subtree, metadata, space, lang))
+
+    def check(self, *, reasoner: bool = True, timeout: float = 120) -> "Report":
+        """Look for clashes with HermiT, for the usual pitfalls, and for breaches of the graph's SHACL shapes."""
+        from kg.checking import check
+
+        return check(self, reasoner, timeout)
 
     def serve(
         self,

@@ -1,12 +1,14 @@
 """The commands that check the graph and write it out."""
 
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kg.cli.options import DEFAULT_PROJECT, Lang, ProjectFolder, SpaceName, open_project
+from kg.cli.listings import show
+from kg.cli.options import DEFAULT_PROJECT, Format, Lang, Listing, ProjectFolder, SpaceName, open_project
 
 
 def export(
@@ -59,4 +61,31 @@ def export(
     print(f"Wrote {file}.", file=sys.stderr)
 
 
-COMMANDS = (export,)
+def check(
+    project: ProjectFolder = DEFAULT_PROJECT,
+    reasoner: Annotated[bool, typer.Option(help="Whether to run HermiT, which needs Java.")] = True,
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The reasoner's time limit.")] = 120,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    format: Format = Listing.TABLE,
+) -> None:
+    """Check the ontology: consistency, the usual pitfalls, and the graph's shapes.
+
+    A clash is shown with the axioms that cause it and the sentences behind them. Exits with 1 on an error.
+    """
+    report = open_project(project).check(reasoner=reasoner, timeout=timeout)
+    if format == Listing.TABLE:  # axioms and sentences are too long for cells
+        for problem in report.problems:
+            about = f"{problem.subject}: " if problem.subject else ""
+            details = [*(f"    {axiom}" for axiom in problem.axioms), *(f"    > {one}" for one in problem.sentences)]
+            print(f"{problem.severity} [{problem.check}] {about}{problem.message}", *details, sep="\n", end="\n\n")
+    else:
+        show(report.problems, format, ("check", "severity", "subject", "message", "axioms", "sentences"))
+    counts = Counter(problem.severity for problem in report.problems)
+    outcome = ", ".join(f"{count:,} {kind}{'s' * (count > 1)}" for kind, count in counts.items()) or "No problems"
+    sys.stdout.flush()
+    print(f"{outcome}. Checked: {', '.join(report.checks)}.", file=sys.stderr)
+    if not report.passed or (strict and report.problems):
+        raise typer.Exit(1)
+
+
+COMMANDS = (export, check)
