@@ -16,6 +16,10 @@ def _need(present, remedy):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(remedy)
 
 
+def need_java():
+    _need(shutil.which("java"), "HermiT needs Java")
+
+
 def run_owl_api(program, *arguments):
     """Run one of the programs in tests/java, and return what it prints."""
     _need(shutil.which("javac") and any(JARS.glob("owlapi*.jar")), "needs a JDK and the OWL API (libowlapi-java)")
@@ -32,7 +36,7 @@ def profile_violations(path):
 
 def is_consistent(path):
     """Whether owlready2 loads this RDF/XML file, and HermiT finds it consistent with no unsatisfiable class."""
-    _need(shutil.which("java"), "HermiT needs Java")
+    need_java()
     world = owlready2.World()
     with Path(path).open("rb") as file:
         world.get_ontology("https://example.org/loaded").load(fileobj=file)

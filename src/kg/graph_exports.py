@@ -20,10 +20,11 @@ from ontoloom.ontology.exports.hierarchy import domain_classes
 from ontoloom.ontology.exports.lexicon import lexicon_lines, lexicon_prefixes
 from ontoloom.ontology.exports.metadata import header_of
 from ontoloom.ontology.exports.owl import count_events, graphs, named_lines
+from ontoloom.ontology.exports.prefixes import shortened
 from ontoloom.ontology.exports.property_graph import PropertyGraph
 from ontoloom.ontology.exports.rdf import serialised
 from ontoloom.ontology.exports.thesaurus import thesaurus_lines, thesaurus_prefixes
-from ontoloom.ontology.exports.triples import Triples, read_lines, shortened
+from ontoloom.ontology.exports.triples import Triples, read_lines
 from ontoloom.sparql.snapshots import read_prefixes
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 
 from ontoloom.ontology.checks.problems import Fault, Problem, Severity
 from ontoloom.ontology.exports.axioms import Axiom
-from ontoloom.ontology.exports.triples import Triples, joined, literal, shortened
+from ontoloom.ontology.exports.prefixes import shortened, with_foreign
+from ontoloom.ontology.exports.triples import Triples, joined, literal
 from ontoloom.ontology.exports.turtle import as_one_line
 
 
 class Wording:
     def __init__(self, graph: Triples, axioms: Iterable[Axiom], theirs: set[str], prefixes: Mapping[str, str]) -> None:
-        self._graph, self._theirs, self._prefixes = graph, theirs, prefixes
+        self._graph, self._theirs, self._prefixes = graph, theirs, with_foreign(prefixes, graph.about)
         self._annotated = {axiom[:3]: axiom for axiom in axioms if axiom.notes}
 
     def problem(self, check: str, severity: Severity, fault: Fault) -> Problem:

@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 from ontoloom.ontology.exports.layout import Node, Value, sections
-from ontoloom.ontology.exports.triples import TYPE, literal, prefixed
+from ontoloom.ontology.exports.prefixes import prefixed
+from ontoloom.ontology.exports.triples import TYPE, literal
 
 
 def as_json_ld(graphs: Mapping[str | None, Collection[str]], prefixes: Mapping[str, str]) -> str:

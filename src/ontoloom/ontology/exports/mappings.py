@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ontoloom.ontology.exports.axioms import axioms_of
 from ontoloom.ontology.exports.metadata import Metadata
-from ontoloom.ontology.exports.triples import Triples, literal, local_name, prefixed
+from ontoloom.ontology.exports.prefixes import shortened, with_foreign
+from ontoloom.ontology.exports.triples import Triples, literal
 from ontoloom.ontology.statements import Statements, decimal, iri, short_hash, text
 
 SSSOM_PREFIXES = {"semapv": "https://w3id.org/semapv/vocab/", "sssom": "https://w3id.org/sssom/"}
@@ -58,20 +59,12 @@ def as_table(
     matches: list[Match], base: str, prefixes: Mapping[str, str], metadata: Metadata
 ) -> tuple[str, list[tuple[object, ...]]]:
     """SSSOM/TSV: the metadata block, and the rows under their header."""
-    known, used = dict(prefixes) | SSSOM_PREFIXES, set()
-
-    def curie(name: str) -> str:
-        if not prefixed(name, known):
-            space = name[1 : name.rindex(local_name(name))]
-            word = (re.findall("[A-Za-z][A-Za-z0-9]*", space) or ["ns"])[-1]
-            known[f"{word}_{short_hash(space)[:4]}" if word in known else word] = space
-        prefix, local = prefixed(name, known) or ("", "")
-        used.add(prefix)
-        return f"{prefix}:{local}"
-
     identifiers = ("subject_id", "predicate_id", "object_id", "mapping_justification")
+    names = {getattr(match, slot) for match in matches for slot in identifiers}
+    known = with_foreign(dict(prefixes) | SSSOM_PREFIXES, names, fewest=1)
+    used = {shortened(name, known).partition(":")[0] for name in names}
     rows = [
-        tuple(curie(value) if slot in identifiers else value for slot, value in match._asdict().items())
+        tuple(shortened(value, known) if slot in identifiers else value for slot, value in match._asdict().items())
         for match in matches
     ]
     slots = {

@@ -6,7 +6,7 @@ from ontoloom.errors import UsageError
 from ontoloom.ontology import parts
 from ontoloom.ontology.exports.metadata import Metadata, with_header
 from ontoloom.ontology.exports.selection import EVERYTHING, Selection, select
-from ontoloom.ontology.exports.triples import TYPE, read_lines, split
+from ontoloom.ontology.exports.triples import TYPE, joined, read_lines, split
 from ontoloom.ontology.statements import iri
 
 PARTS = {"ontology": (parts.ONTOLOGY,), "all": (parts.ONTOLOGY, parts.INDIVIDUALS, parts.DECLARATIONS)}
@@ -30,18 +30,17 @@ def graphs(snapshot: Path, part: str, selection: Selection = EVERYTHING) -> tupl
 
 def named_lines(snapshot: Path, selection: Selection = EVERYTHING) -> set[str]:
     """The ontology and the named entities: all that has a name, without the events or the text of any sentence."""
-    individuals = [(line, *split(line)) for line in read_lines(snapshot, parts.INDIVIDUALS)]
-    typed = {(subject, value) for _, subject, predicate, value in individuals if predicate == TYPE}
-    entities = {subject for subject, kind in typed if kind == iri("kg:Entity")}
-    unnamed = {subject for subject, _ in typed if subject[0] == "<"} - entities
-    unnamed -= {value for _, _, predicate, value in individuals if predicate == iri("kg:evidence")}
-    ends = (iri("owl:annotatedSource"), iri("owl:annotatedTarget"))
-    notes = {subject for _, subject, predicate, value in individuals if predicate in ends and value in entities}
-    notes -= {subject for _, subject, predicate, value in individuals if predicate in ends and value in unnamed}
-    wanted = entities | notes
-    lines = {line for line, subject, _, value in individuals if subject in wanted and value not in unnamed}
+    ontology, individuals = (
+        read_lines(snapshot, parts.ONTOLOGY),
+        list(map(split, read_lines(snapshot, parts.INDIVIDUALS))),
+    )
+    verbs = {subject for subject, _, value in map(split, ontology) if value == iri("kg:relation")}
+    wanted = {subject for subject, link, value in individuals if (link, value) == (TYPE, iri("kg:Entity"))}
+    wanted |= {note for note, link, value in individuals if link == iri("owl:annotatedSource") and value in wanted}
+    wanted -= {note for note, link, value in individuals if link == iri("owl:annotatedProperty") and value in verbs}
+    lines = joined(triple for triple in individuals if triple[0] in wanted and triple[1] not in verbs)
     theirs = read_lines(snapshot, parts.THEIR_ONTOLOGY)
-    return select(read_lines(snapshot, parts.ONTOLOGY) | lines, set(), selection, theirs)[0]
+    return select(ontology | lines, set(), selection, theirs)[0]
 
 
 def count_events(unasserted: set[str]) -> int:

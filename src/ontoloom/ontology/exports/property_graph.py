@@ -9,8 +9,9 @@ from typing import BinaryIO, NamedTuple
 
 from ontoloom.ontology.exports import hierarchy
 from ontoloom.ontology.exports.axioms import Axiom, axioms_of, existential
+from ontoloom.ontology.exports.prefixes import shortened
 from ontoloom.ontology.exports.rdf_xml import NOT_IN_XML
-from ontoloom.ontology.exports.triples import TYPE, Literal, Triples, literal, local_name, shortened
+from ontoloom.ontology.exports.triples import TYPE, Literal, Triples, literal, local_name
 from ontoloom.ontology.statements import iri, short_hash
 from ontoloom.ontology.vocabulary import PREFIXES
 

@@ -7,8 +7,10 @@ from typing import BinaryIO
 from ontoloom.ontology.exports.json_ld import as_json_ld
 from ontoloom.ontology.exports.metadata import Metadata
 from ontoloom.ontology.exports.owl import count_events, export_lines, graphs
+from ontoloom.ontology.exports.prefixes import with_foreign
 from ontoloom.ontology.exports.rdf_xml import as_rdf_xml
 from ontoloom.ontology.exports.selection import EVERYTHING, Selection
+from ontoloom.ontology.exports.triples import split
 from ontoloom.ontology.exports.turtle import as_turtle
 from ontoloom.ontology.vocabulary import UNASSERTED_GRAPH
 
@@ -39,6 +41,7 @@ def serialised(
     by_name = {None: lines} | ({f"<{UNASSERTED_GRAPH}>": unasserted} if unasserted else {})
     if suffix in (".nt", ".nq"):
         return "".join(sorted([*lines, *(f"{line[:-2]}<{UNASSERTED_GRAPH}> .\n" for line in unasserted)])).encode()
+    prefixes = with_foreign(prefixes, (term for line in lines for term in split(line)))
     if suffix in (".ttl", ".trig"):
         return as_turtle(by_name, prefixes).encode()
     return (as_json_ld(by_name, prefixes) if suffix == ".jsonld" else as_rdf_xml(lines, prefixes)).encode()

@@ -1,7 +1,7 @@
 """Lines of N-Triples, read back and indexed. Terms stay as they are written, since RDF libraries rewrite literals."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -55,20 +55,6 @@ def literal(term: str) -> Literal:
 def local_name(name: str) -> str:
     """What follows the last slash, hash or colon of an IRI."""
     return re.split("[/#:]", name[1:-1].rstrip("/#:"))[-1]
-
-
-def prefixed(name: str, prefixes: Mapping[str, str]) -> tuple[str, str] | None:
-    """The prefix with the longest namespace that an IRI starts with, and the rest of the IRI."""
-    fitting = [(len(space), prefix) for prefix, space in prefixes.items() if name.startswith(space, 1)]
-    if not fitting:
-        return None
-    length, prefix = max(fitting)
-    return prefix, name[1 + length : -1]
-
-
-def shortened(term: str, prefixes: Mapping[str, str]) -> str:
-    """For people to read: an IRI as `prefix:name` if it can be."""
-    return ":".join(pair) if term[0] == "<" and (pair := prefixed(term, prefixes)) else term
 
 
 class Triples:

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 
 from ontoloom.ontology.exports.layout import Node, Value, sections
-from ontoloom.ontology.exports.triples import TYPE, prefixed
+from ontoloom.ontology.exports.prefixes import prefixed
+from ontoloom.ontology.exports.triples import TYPE
 from ontoloom.ontology.statements import iri
 
 _LETTER = "A-Za-z0-9_À-ÖØ-öø-˿"
@@ -50,7 +51,7 @@ class _Writer:
     def _said(self, node: Node, indent: str) -> str:
         lines = []
         for link, values in node.said:
-            written = [self._value(value, indent) for value in values]
+            written = [self._value(value, indent + _INDENT * (len(values) > 1)) for value in values]
             comma = ", " if sum(map(len, written)) + len(indent) < _WIDEST - 30 else f",\n{indent}{_INDENT}"
             lines.append(f"{'a' if link == TYPE else self.term(link)} {comma.join(written)}")
         return f" ;\n{indent}".join(lines)
