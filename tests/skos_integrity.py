@@ -10,7 +10,8 @@ _ABOVE = (
 _BREACHES = {
     "S9": f"?x a skos:ConceptScheme . {_CONCEPT}",
     "S12": "?x skos:prefLabel|skos:altLabel|skos:hiddenLabel ?label FILTER(!isLiteral(?label))",
-    "S13": "{ ?x skos:prefLabel ?l ; skos:altLabel|skos:hiddenLabel ?l } UNION { ?x skos:altLabel ?l ; skos:hiddenLabel ?l }",
+    "S13": "{ ?x skos:prefLabel ?l ; skos:altLabel|skos:hiddenLabel ?l } "
+    "UNION { ?x skos:altLabel ?l ; skos:hiddenLabel ?l }",
     "S14": "?x skos:prefLabel ?one, ?other FILTER(LANG(?one) = LANG(?other) && !sameTerm(?one, ?other))",
     "S27": f"?x skos:related|^skos:related|skos:relatedMatch|^skos:relatedMatch ?y . ?x {_ABOVE}+ ?y",
     "S37": f"?x a skos:Collection . {{ {_CONCEPT} }} UNION {{ ?x a skos:ConceptScheme }}",

@@ -69,9 +69,9 @@ def _add_entry(entry: Element, name: str, terms: list[TermRecord], graph: Triple
                 entry, "descrip", {"type": "definition"} | ({_LANGUAGE: language} if language else {})
             ).text = text
     for parent in graph.values(name, "rdfs:subClassOf"):
-        if parent in listed:
-            link = SubElement(entry, "descrip", type="superordinateConceptGeneric", target=_identifier(parent))
-            link.text = graph.label(parent, terms[0].language)
+        if parent in listed:  # not a `descrip`, which the Translate Toolkit would show as part of the definition
+            link = SubElement(entry, "ref", type="crossReference", target=_identifier(parent))
+            link.text = f"broader: {graph.label(parent, terms[0].language)}"
     SubElement(entry, "xref", type="externalCrossReference", target=name[1:-1]).text = name[1:-1]
     for code in languages:
         section = SubElement(entry, "langSet", {_LANGUAGE: code})

@@ -16,8 +16,10 @@ from kg.settings import Settings
 
 OWN_AXIOMS = r"""
 their:Rig a owl:Class ; rdfs:label "a \"rig\" <b> & \\ \r\n\t]]> \u2028 più"@en-gb, ""@fr, "plain" ;
-    rdfs:subClassOf [ a owl:Restriction ; owl:onProperty their:3d-part ; owl:minCardinality "02"^^xsd:nonNegativeInteger ] ;
-    owl:equivalentClass [ a owl:Class ; owl:unionOf ( concept:tower [ a owl:Class ; owl:complementOf concept:rotor ] ) ] ;
+    rdfs:subClassOf [ a owl:Restriction ; owl:onProperty their:3d-part ;
+        owl:minCardinality "02"^^xsd:nonNegativeInteger ] ;
+    owl:equivalentClass [ a owl:Class ;
+        owl:unionOf ( concept:tower [ a owl:Class ; owl:complementOf concept:rotor ] ) ] ;
     rdfs:seeAlso <https://their.example/a?b=1&c=%20>, <event:1>, their:ends.in.a.dot\. .
 [] a owl:AllDisjointClasses ; owl:members ( concept:tower concept:rotor ) .
 their:Size owl:oneOf ( "small" 2.50 true ) ; their:none () ; their:empty [] .
@@ -71,11 +73,11 @@ def test_a_standard_processor_reads_the_json_ld_offline(sample, tmp_path):
 
 @pytest.mark.parametrize("suffix", [".ttl", ".owl", ".jsonld"])
 def test_a_new_class_changes_one_place_and_the_version(sample, tmp_path, suffix):
-    added = term("mast") + edge("concept:mast", "concept:tower", 0.8)
+    added = term("minaret") + edge("concept:minaret", "concept:tower", 0.8)
     sample.export(before := tmp_path / f"before{suffix}")
     project_with(sample, tmp_path, ontology=added).export(after := tmp_path / f"after{suffix}")
     old, new = (re.sub("content-[0-9a-f]+", "", path.read_text(encoding="utf-8")) for path in (before, after))
-    same = len(os.path.commonprefix([old, new]))
+    same = next(at for at, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
     assert new.endswith(old[same:])
     assert "annotatedTarget" in new[same : same + len(new) - len(old)]
 

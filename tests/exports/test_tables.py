@@ -19,11 +19,12 @@ TBX_RULES = """
 <!ELEMENT titleStmt (title)> <!ELEMENT publicationStmt (p+)> <!ELEMENT sourceDesc (p+)> <!ELEMENT encodingDesc (p+)>
 <!ELEMENT title (#PCDATA)> <!ELEMENT p (#PCDATA)> <!ATTLIST p type (XCSURI) #IMPLIED>
 <!ELEMENT text (body)> <!ELEMENT body (termEntry+)>
-<!ELEMENT termEntry ((descrip | xref)*, langSet+)> <!ATTLIST termEntry id ID #IMPLIED>
+<!ELEMENT termEntry ((descrip | ref | xref)*, langSet+)> <!ATTLIST termEntry id ID #IMPLIED>
 <!ELEMENT langSet (descrip*, tig+)> <!ATTLIST langSet xml:lang CDATA #REQUIRED>
 <!ELEMENT tig (term, termNote*, note*)> <!ELEMENT term (#PCDATA)> <!ELEMENT note (#PCDATA)>
 <!ELEMENT termNote (#PCDATA)> <!ATTLIST termNote type CDATA #REQUIRED>
-<!ELEMENT descrip (#PCDATA)> <!ATTLIST descrip type CDATA #REQUIRED xml:lang CDATA #IMPLIED target IDREF #IMPLIED>
+<!ELEMENT descrip (#PCDATA)> <!ATTLIST descrip type CDATA #REQUIRED xml:lang CDATA #IMPLIED>
+<!ELEMENT ref (#PCDATA)> <!ATTLIST ref type CDATA #REQUIRED target IDREF #IMPLIED>
 <!ELEMENT xref (#PCDATA)> <!ATTLIST xref type CDATA #IMPLIED target CDATA #REQUIRED>
 """
 LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -66,7 +67,7 @@ def test_tbx_follows_its_rules_and_marks_an_english_definition(italian_sample, t
     italian_sample.export(tmp_path / "rifiuti.tbx")
     document, rules = etree.parse(tmp_path / "rifiuti.tbx"), etree.DTD(io.StringIO(TBX_RULES))
     assert rules.validate(document), rules.error_log
-    assert document.xpath("//descrip[@type='superordinateConceptGeneric']")
+    assert document.xpath("//ref[@target]")
     glosses = italian_sample.query("SELECT ?text { [] skos:definition ?text FILTER(LANG(?text) = 'en') }")
     languages = {
         node.xpath("ancestor-or-self::*[@xml:lang][1]")[0].get(LANGUAGE)
@@ -112,7 +113,8 @@ def test_property_graphs_hold_only_asserted_events_and_say_so(sample, tmp_path):
 
 
 def test_awkward_text_stays_text_in_neo4j(sample, tmp_path):
-    odd = r'concept:odd a owl:Class ; rdfs:label "=1+1"@en, "strano"@it ; rdfs:comment "a \"b\";\nc" ; kg:frequency "many" .'
+    odd = r"""concept:odd a owl:Class ; rdfs:label "=1+1"@en, "strano"@it ;
+        rdfs:comment "a \"b\";\nc" ; kg:frequency "many" ."""
     project_with(sample, tmp_path, alone=True, ontology=odd + term("pump")).export(tmp_path / "wind.neo4j")
     nodes = {node["iri:ID"].split("/")[-1]: node for node in rows_of(tmp_path / "wind.neo4j" / "nodes.csv")}
     assert [nodes["odd"][name] for name in ("label", "label_it", "comment")] == [" =1+1", "strano", 'a "b"; c']

@@ -16,7 +16,8 @@ def test_the_samples_meet_the_integrity_conditions(sample, italian_sample, tmp_p
     thesaurus = Exported(sample, tmp_path / "wind.ttl", part="thesaurus")
     assert breaches(thesaurus.store) == []
     assert thesaurus.holds(
-        "thesaurus:offshore-wind-turbine skos:broader thesaurus:wind-turbine ; foaf:focus concept:offshore-wind-turbine ."
+        "thesaurus:offshore-wind-turbine skos:broader thesaurus:wind-turbine ;"
+        "foaf:focus concept:offshore-wind-turbine ."
         '[] skos:altLabel "HAWT"@en . [] skos:related [] . [] skos:closeMatch [] . [] skos:definition []'
     )
     assert 3 < len(thesaurus.values("[] skos:hasTopConcept ?x")) < 30
@@ -48,7 +49,8 @@ def test_what_owl_allows_and_skos_forbids_is_mended(sample, tmp_path):
     ontology = "".join(map(term, ("machine", "pump", "booster", "valve")))
     ontology += edge("concept:pump", "concept:machine", 0.9) + edge("concept:booster", "concept:pump", 0.9)
     ontology += """
-    concept:booster skos:related concept:machine, concept:valve ; rdfs:label "intensifier"@en ; skos:altLabel "booster"@en ;
+    concept:booster skos:related concept:machine, concept:valve ; rdfs:label "intensifier"@en ;
+        skos:altLabel "booster"@en ;
         skos:exactMatch their:9 ; skos:relatedMatch their:9 .
     concept:pump rdfs:subClassOf [ owl:onProperty kg:hasPart ; owl:someValuesFrom concept:valve ] .
     concept:pomp a owl:Class ; rdfs:label "pomp"@en ; owl:deprecated true ; dcterms:isReplacedBy concept:pump .

@@ -20,7 +20,7 @@ _JUSTIFICATIONS = {
     "name": "LexicalMatching",
     "label": "LexicalMatching",
     "framenet": "LexicalMatching",
-    "curation": "ManualMappingCuration",
+    "curated": "ManualMappingCuration",
 }
 
 

@@ -65,11 +65,13 @@ def with_header(lines: set[str], given: Metadata) -> set[str]:
         for name, link in _PROPERTIES.items()
         if getattr(whole, name) and (getattr(whole, name) != getattr(stated, name) or not header.value(ontology, link))
     ]
-    links = [_PROPERTIES[name] for name in new] + ["owl:versionIRI"] * ("version" in new)
-    added = Statements()
+    links, added, versions = [_PROPERTIES[name] for name in new], Statements(), f"{ontology[:-1]}version/"
     whole.describe(added, ontology, new)
-    if "version" in new:
-        added.add(ontology, "owl:versionIRI", f"{ontology[:-1]}version/{quote(whole.version or '', safe='')}>")
+    if "version" in new and (
+        given.version or (header.value(ontology, "owl:versionIRI") or versions).startswith(versions)
+    ):
+        links.append("owl:versionIRI")
+        added.add(ontology, "owl:versionIRI", f"{versions}{quote(whole.version or '', safe='')}>")
     for link in links:
         if link.startswith("dcterms:"):
             added.add(iri(link), "rdf:type", iri("owl:AnnotationProperty"))

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -123,8 +124,8 @@ class _Filter:
 
     def _score(self, name: str) -> float:
         """What a person added has no figures, and comes first."""
-        frequency = self._triples.number(name, "kg:frequency", math.inf)
-        return self._triples.number(name, "kg:confidence", 1) * math.log1p(frequency)
+        frequency = self._triples.number(name, "kg:frequency", sys.maxsize)
+        return self._triples.number(name, "kg:confidence", 1) * math.log1p(max(frequency, 0))
 
     def _is_orphan(self, name: str) -> bool:
         """It had parents, but every edge to them is in doubt."""
