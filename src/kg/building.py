@@ -7,7 +7,8 @@ from pathlib import Path
 
 from kg import fingerprints
 from kg.analyses import Analyses
-from kg.folder import SUMMARY, Folder
+from kg.curation_files import CurationFiles
+from kg.folder import SUMMARY, Folder, read_curation
 from kg.intake import require_documents, take_in
 from kg.library import Library, Texts
 from kg.records import Summary
@@ -92,13 +93,21 @@ def _bring_up_to_date(
     code = fingerprints.of_code("extractors/**/*.*[!c]", "ontology/*.py")  # all but Python's .pyc files
     inputs = (sorted(library.entries.items()), sorted(library.removed), settings.base, settings.title, settings.stages)
     fingerprint = fingerprints.digest(repr(inputs), repr(settings.fast), code)
+    curation = CurationFiles.load(folder.path, settings.base)  # a damaged line stops the build before the analysis
     last = folder.snapshots.read(lambda snapshot: json.loads((snapshot / SUMMARY).read_bytes()))
     if last and last.pop("fingerprint") == fingerprint:
         summary = replace(Summary(**last), changed=False)
+        if folder.read(read_curation)["fingerprint"] != curation.fingerprint:
+            from kg.curated_snapshot import republish
+
+            summary = republish(folder, curation)
     else:
         from kg.pipeline import publish
 
         summary = publish(folder, library, settings, fingerprint, workers, progress)
+    for record in folder.read(curation.records):
+        if record.note and record.state != "overruled":
+            progress.note(record.remark)
     Texts(folder.texts).keep_only(list(library.entries.values()))
     Analyses(folder.analyses).keep_only([(entry.text, language) for entry, language in library.distinct().values()])
     return summary

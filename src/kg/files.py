@@ -1,11 +1,12 @@
 """Writing files so that a crash leaves either the old one or the new one."""
 
+import json
 import os
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 _NAMED_BY_HASH = re.compile(r"[0-9a-f]{32}\..*")
 
@@ -20,6 +21,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_json(path: Path, value: Any) -> None:
+    """Into a draft of a snapshot, which is published whole."""
+    path.write_text(json.dumps(value), encoding="utf-8")
 
 
 def keep_only(folder: Path, names: Collection[str]) -> None:

@@ -15,10 +15,18 @@ T = TypeVar("T")
 
 # A snapshot's files, beside those of the store, the graph and the library.
 SUMMARY, TERMS, TREE = "summary.json", "terms.json", "tree.json"
+CURATION = "curation.json"
+"""What became of the user's decisions. Only there if there are any."""
 
 
 def space_file(language: str) -> str:
     return f"space-{language}.npz"
+
+
+def read_curation(snapshot: Path) -> dict[str, Any]:
+    if CURATION not in (path.name for path in snapshot.iterdir()):  # which fails if a build has deleted the snapshot
+        return {"fingerprint": "", "outcomes": [], "axioms": [], "wording": {}}
+    return dict(json.loads((snapshot / CURATION).read_bytes()))
 
 
 class Folder:

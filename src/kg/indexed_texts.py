@@ -11,7 +11,7 @@ from ontoloom.extractors.analysis import Pos
 from ontoloom.extractors.terms import Terminology
 
 Records = Mapping[tuple[str, str, str], TermRecord]
-"""By language, kind and label."""
+"""By language, kind and label, and by each form too, since the user may have changed the label."""
 
 
 class Word(NamedTuple):
@@ -33,7 +33,8 @@ class IndexedDocument(NamedTuple):
 
 def indexed(terminologies: Sequence[Terminology], terms: Sequence[TermRecord]) -> Iterator[IndexedDocument]:
     """Where terms overlap, the longest is marked."""
-    records: Records = {(term.language, term.kind, term.term): term for term in terms}
+    records: Records = {(term.language, term.kind, form): term for term in reversed(terms) for form in term.forms}
+    records = {**records, **{(term.language, term.kind, term.term): term for term in terms}}
     for terminology in terminologies:
         corpus, words = terminology.corpus, _words(terminology, records)
         bounds = np.searchsorted(corpus.sentence_document, np.arange(len(corpus.names) + 1))
@@ -51,7 +52,9 @@ def _words(terminology: Terminology, records: Records) -> list[Word]:
             mentions.start[mention],
             mentions.end[mention],
         )
-        record = records.get((term.language, term.kind, term.label))
+        record = records.get((term.language, term.kind, term.label)) or records.get(
+            (term.language, term.kind, term.forms[0])
+        )
         marks |= {at: (record, bool(at == start), bool(at == end - 1)) for at in range(start, end) if record}
     names = [pos.name for pos in Pos]
     columns = (column.tolist() for column in (corpus.start, corpus.end, corpus.lemma, corpus.pos))

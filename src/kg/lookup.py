@@ -15,7 +15,7 @@ def resolve(typed: str, labels: Iterable[str], terms: Sequence[TermRecord]) -> s
     known = set(labels)
     spellings = [(label, label) for label in sorted(known)]
     spellings += [(form, term.term) for term in terms if term.term in known for form in term.forms]
-    for simplify in (str, _simplified, _uninflected):
+    for simplify in (str, _simplified, uninflected):
         wanted = simplify(typed)
         if found := next((label for spelling, label in spellings if simplify(spelling) == wanted), None):
             return found
@@ -48,5 +48,5 @@ def _simplified(text: str) -> str:
     return re.sub(r"[\s‐‑-]+", "", unicodedata.normalize("NFC", text).replace("’", "'").casefold())
 
 
-def _uninflected(text: str) -> str:
+def uninflected(text: str) -> str:
     return _simplified(re.sub(r"(?i)(?<=\w{3})(ies|y|[aeio]?s|[aeio])\b", "", text))

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from kg import folder as layout
 from kg.analyses import Analyses
+from kg.curation_files import CurationFiles
+from kg.files import write_json
 from kg.library import Library, Texts
 from kg.records import Summary
 from kg.settings import Settings
@@ -67,10 +69,12 @@ def publish(
 
     analysed = _corpora(folder, library, depth_of(settings), workers, progress, load_reduce)
     workers.close()
-    from kg.snapshot import write_json, write_snapshot
+    from kg.curated_snapshot import finish
+    from kg.snapshot import write_snapshot
 
     with folder.snapshots.publishing() as snapshot:
         summary = write_snapshot(snapshot, findings_of(folder, library, analysed), settings, progress)
         library.save(snapshot)
         write_json(snapshot / layout.SUMMARY, asdict(summary) | {"fingerprint": fingerprint})
-    return summary
+        with progress.task("Storing"):
+            return finish(folder, snapshot, CurationFiles.load(folder.path, settings.base))

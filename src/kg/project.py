@@ -1,13 +1,13 @@
 """The Python API: a method for each command. Heavy libraries are imported by the methods that need them."""
 
 import io
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kg import folder as layout
-from kg.records import DocumentRecord, EdgeRecord, Neighbour, Replies, Summary, TermRecord
+from kg.records import DecisionRecord, DocumentRecord, EdgeRecord, Neighbour, Replies, Summary, TermRecord
 from kg.settings import Role, Settings, checked_language
 from ontoloom.errors import OntoloomError
 from ontoloom.progress import SILENT, Progress
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ontoloom.extractors.findings import Findings
     from ontoloom.extractors.spaces.space import Space
     from ontoloom.ontology.checks import Report
+    from ontoloom.ontology.curation.doubts import Doubt
     from ontoloom.sparql.jobs import Answer
 
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
@@ -112,10 +113,13 @@ class Project:
         if preset is None:
             self._require_stage("similarity")
             codes = self._languages(lang)
-            return self.folder.read(lambda snapshot: {c: Space.load(snapshot / layout.space_file(c)) for c in codes})
-        from ontoloom.extractors.spaces.presets import space_of
+            made = self.folder.read(lambda snapshot: {c: Space.load(snapshot / layout.space_file(c)) for c in codes})
+        else:
+            from ontoloom.extractors.spaces.presets import space_of
 
-        return {one.corpus.language.code: space_of(one.terminology, preset) for one in self.findings(lang=lang)}
+            made = {one.corpus.language.code: space_of(one.terminology, preset) for one in self.findings(lang=lang)}
+        wording = self.folder.read(layout.read_curation)["wording"]
+        return {code: space.reworded(wording.get(code, {})) for code, space in made.items()}
 
     def collocations(
         self, word: str, *, measure: str = "log_dice", limit: int = 10, lang: str | None = None
@@ -159,6 +163,30 @@ class Project:
         from kg.asking import ask
 
         return ask(self.folder, question, lang, limit)
+
+    def curate(self, *decisions: str | Sequence[str]) -> list[DecisionRecord]:
+        """Record and apply decisions, all or none. Each is a line such as `merge OWT into turbine`, or its words."""
+        from kg import curating
+
+        return curating.curate(self.folder, decisions, self.progress)
+
+    def decisions(self) -> list[DecisionRecord]:
+        """The decisions and the kept axioms, each with what became of it."""
+        from kg import curating
+
+        return curating.decisions(self.folder)
+
+    def undo(self, *which: int | str) -> list[DecisionRecord]:
+        """Take back the decisions on these lines or from these imported files. With none: the last one, or import."""
+        from kg import curating
+
+        return curating.undo(self.folder, which, self.progress)
+
+    def doubts(self, limit: int | None = 100, *, kind: str | None = None) -> "list[Doubt]":
+        """The undecided classes, edges, alignments and entities, the most consequential first."""
+        from kg import curating
+
+        return curating.doubts(self.folder, limit, kind)
 
     def query(self, query: str, *, timeout: float | None = None) -> "list[dict[str, Any]] | bool | rdflib.Graph":
         """Rows of Python values for SELECT, a bool for ASK, and an rdflib graph for CONSTRUCT and DESCRIBE."""

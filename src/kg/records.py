@@ -46,6 +46,23 @@ class DocumentRecord:
 
 
 @dataclass(frozen=True)
+class DecisionRecord:
+    line: int | None
+    """In `curation.txt`. None for an axiom that is kept in `axioms.ttl`."""
+    decision: str
+    state: str
+    """applied, overruled (by a later decision), dormant (it cannot apply to this graph), pending or undone."""
+    note: str = ""
+    comment: str = ""
+
+    @property
+    def remark(self) -> str:
+        where = f"curation.txt, line {self.line}" if self.line else "axioms.ttl"
+        outcome = "is kept, but not applied" if self.state == "dormant" else f"is {self.state}"
+        return f"{where}: `{self.decision}` {outcome}: {self.note}."
+
+
+@dataclass(frozen=True)
 class Summary:
     documents: int
     sentences: int

@@ -1,6 +1,5 @@
-"""Fills a snapshot: the graph's files, the store, and the listings that the look-up commands read."""
+"""Fills a snapshot: the graph's files as they were extracted, and the listings that the look-up commands read."""
 
-import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,15 +7,15 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from kg import folder as layout
+from kg.files import write_json
 from kg.records import EdgeRecord, Summary, TermRecord
 from kg.settings import Settings
 from ontoloom.extractors.findings import Findings
 from ontoloom.extractors.roots import ROOTS, Root
-from ontoloom.ontology import parts
 from ontoloom.ontology.builder import build_graph
 from ontoloom.ontology.graph import Graph
 from ontoloom.progress import Progress
-from ontoloom.sparql.snapshots import load_store
+from ontoloom.sparql.snapshots import write_prefixes
 
 
 def write_snapshot(snapshot: Path, findings: Sequence[Findings], settings: Settings, progress: Progress) -> Summary:
@@ -24,9 +23,8 @@ def write_snapshot(snapshot: Path, findings: Sequence[Findings], settings: Setti
     with progress.task("Building the graph"), threadpool_limits(1):  # the number of threads changes BLAS's rounding
         built = build_graph(findings, stages, base=settings.base, title=settings.title)
     graph = built.graph
-    with progress.task("Storing"):
-        graph.write(snapshot)
-        load_store(snapshot, [(snapshot / name, iri) for name, iri in parts.IN_THE_STORE.items()], graph.iris.prefixes)
+    graph.write(snapshot)
+    write_prefixes(snapshot, graph.iris.prefixes)
 
     terms = sorted(_terms(graph, findings, "taxonomy" in stages), key=lambda term: -term.score)
     edges = sorted(_edges(graph, findings) if "taxonomy" in stages else (), key=lambda edge: (edge.child, edge.parent))
@@ -47,10 +45,6 @@ def write_snapshot(snapshot: Path, findings: Sequence[Findings], settings: Setti
         languages=[found.corpus.language.code for found in findings],
         stages=stages,
     )
-
-
-def write_json(path: Path, value: Any) -> None:
-    path.write_text(json.dumps(value), encoding="utf-8")
 
 
 def _terms(graph: Graph, findings: Sequence[Findings], with_definitions: bool) -> Iterator[TermRecord]:

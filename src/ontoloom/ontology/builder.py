@@ -1,10 +1,9 @@
 """Merges what the extractors found, in every language, into one graph."""
 
-import gc
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from ontoloom.collector import without_collection
 from ontoloom.extractors.findings import Findings
 from ontoloom.extractors.terms import Term
 from ontoloom.ontology import classes, synsets
@@ -19,19 +18,7 @@ class Built:
     individuals: Individuals
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Nearly all that a build allocates stays alive, so the collector's passes over it only cost time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_collection()
+@without_collection()
 def build_graph(findings: Sequence[Findings], stages: Collection[str], *, base: str, title: str) -> Built:
     """The terms, which every stage needs, and what the other `stages` add. No stage changes what another yields."""
     graph = Graph(base, title, (found.corpus.language.code for found in findings))

@@ -100,7 +100,7 @@ def _statements(text: str, base: str) -> Iterable[Quad | Triple]:
             raise SyntaxError(f"it is in {syntax}. {_SAVE_AS}")
     if _XML.match(text):
         return _from_xml(parse_xml(text), base)
-    _limit_nesting(text)
+    limit_nesting(text)
     if _JSON.match(text):
         return _from_json(text.encode(), base)
     try:
@@ -112,7 +112,7 @@ def _statements(text: str, base: str) -> Iterable[Quad | Triple]:
             raise max(as_trig, as_quads, key=lambda error: error.lineno or 0) from None
 
 
-def _limit_nesting(text: str) -> None:
+def limit_nesting(text: str) -> None:
     steps = (1 if bracket[0] in "<[({" else -1 for bracket in _BRACKETS.findall(text) if bracket)
     if max(accumulate(steps, lambda depth, step: max(0, depth + step)), default=0) > MAX_NESTING:
         raise SyntaxError(f"its brackets are nested more than {MAX_NESTING} deep")

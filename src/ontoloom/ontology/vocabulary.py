@@ -59,3 +59,8 @@ OF_INDIVIDUALS: tuple[Declaration, ...] = (
     ("kg:Questioned", "owl:NamedIndividual", "questioned", "The text asks whether the event happens."),
     ("kg:Required", "owl:NamedIndividual", "required", "The event must or should happen."),
 )
+
+OF_CURATION: tuple[Declaration, ...] = (
+    ("dcterms:isReplacedBy", _ANNOTATION, "is replaced by", ""),
+    ("kg:accepted", _ANNOTATION, "accepted", "A person has confirmed or made this statement."),
+)

@@ -13,7 +13,7 @@ from pyoxigraph import Store
 
 from ontoloom.sparql.loading import bulk_load
 
-__all__ = ["Snapshots", "base_of", "load_store", "open_store", "read_prefixes"]
+__all__ = ["Snapshots", "base_of", "load_store", "open_store", "read_prefixes", "write_prefixes"]
 
 T = TypeVar("T")
 
@@ -88,6 +88,10 @@ def load_store(snapshot: Path, parts: Iterable[tuple[Path, str | None]], prefixe
     bulk_load(store, parts)
     store.flush()
     del store  # the only way to close it
+    write_prefixes(snapshot, prefixes)
+
+
+def write_prefixes(snapshot: Path, prefixes: Mapping[str, str]) -> None:
     (snapshot / _PREFIXES).write_text(json.dumps(dict(prefixes), indent=1), encoding="utf-8")
 
 

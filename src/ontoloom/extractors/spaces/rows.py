@@ -21,6 +21,9 @@ class DenseRows:
     def row(self, number: int) -> Floats:
         return np.asarray(self.values[number])
 
+    def only(self, kept: NDArray[np.bool_]) -> "DenseRows":
+        return DenseRows(self.values[kept])
+
     def dot(self, vector: Floats) -> Floats:
         return self.values @ vector
 
@@ -46,6 +49,11 @@ class SparseRows:
         vector, cells = np.zeros(self.width, np.float32), slice(*self.bounds[number : number + 2])
         vector[self.columns[cells]] = self.values[cells]
         return vector
+
+    def only(self, kept: NDArray[np.bool_]) -> "SparseRows":
+        sizes = np.diff(self.bounds)
+        cells = np.repeat(kept, sizes)
+        return SparseRows(self.values[cells], self.columns[cells], np.append(0, np.cumsum(sizes[kept])), self.width)
 
     def dot(self, vector: Floats) -> Floats:
         return self._row_sums(self.values * vector[self.columns])

@@ -67,6 +67,19 @@ class Space:
         best = np.argsort(-scores, kind="stable")[: max(count, 0)]
         return [(self.words[at], float(scores[at])) for at in best if scores[at] > 0]
 
+    def reworded(self, wording: Mapping[str, str | None]) -> "Space":
+        """With these words renamed, or for None left out. A word that is there already keeps its own vector."""
+        if not wording:
+            return self
+        numbers = {word: number for number, word in enumerate(self.words) if word not in wording}
+        for old, new in wording.items():
+            if new and old in self._numbers:
+                numbers.setdefault(new, self._numbers[old])
+        rows = self.rows.only(np.isin(np.arange(len(self)), list(numbers.values())))
+        aliases = {alias: wording.get(word) or word for alias, word in self.aliases.items()}
+        aliases |= {old: new for old, new in wording.items() if new}
+        return Space(sorted(numbers, key=numbers.__getitem__), rows, measure=self.measure, aliases=aliases)
+
     def _scores(self, dots: Floats, number: int, others: slice) -> Floats:
         length, lengths = self.rows.lengths[number], self.rows.lengths[others]
         if self.measure == "cosine":
