@@ -60,14 +60,15 @@ def read_rdf(path: Path) -> list[Triple]:
         raise OntoloomError(f"{path} is larger than {MAX_BYTES // 2**20} MB. Extract the module that you need.")
     try:
         # The base holds no folder, so that the result is the same wherever the file lies.
-        return _numbered(_statements(_decoded(path.read_bytes()), f"file:///{quote(path.name, errors='replace')}"))
+        return _numbered(_statements(decoded(path.read_bytes()), f"file:///{quote(path.name, errors='replace')}"))
     except SyntaxError as error:
         where = f", line {error.lineno}" if error.lineno else ""
         cause = re.sub(r"^Parser error (?:at|between) [^:]*: ", "", error.msg).rstrip(". ")
         raise OntoloomError(f"{path}{where} cannot be read: {cause[:400]}.") from None
 
 
-def _decoded(data: bytes) -> str:
+def decoded(data: bytes) -> str:
+    """The text, unchanged. Raises `SyntaxError`."""
     marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     if marked is None and 0 in data[:2]:
         marked = "utf-16-le" if data[0] else "utf-16-be"
