@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
-from kg import fingerprints
+from kg import extended_file, fingerprints
 from kg.analyses import Analyses
 from kg.curation_files import CurationFiles
 from kg.folder import SUMMARY, Folder, read_curation
@@ -27,16 +28,20 @@ class Options:
     only: str | Iterable[str] | None = None
     workers: int | None = None
     fast: bool | None = None
+    extend: Path | Literal[False] | None = None
 
 
 def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, progress: Progress) -> Summary:
     """A path whose role is None keeps the one that it has, or is a document."""
     given = {str(path.expanduser().resolve()): role for path, role in paths.items()}
-    _settings(folder, given, options)  # a wrong option is refused before the folder is made
+    settings = _settings(folder, given, options)  # a wrong option is refused before the folder is made
+    extended = extended_file.fresh_copy(folder.path, settings, bool(options.extend), progress)
     if given:
         require_documents(given, folder.path)
     with folder.locked(progress):
-        settings, texts = _settings(folder, given, options), Texts(folder.texts)
+        named, settings, texts = settings.extend, _settings(folder, given, options), Texts(folder.texts)
+        if settings.extend != named:  # by a build that we waited for
+            extended = extended_file.fresh_copy(folder.path, settings, False, progress)
         library = folder.snapshots.read(Library.load) or Library()
         library.removed = {path for path in library.removed if not any(map(Path(path).is_relative_to, given))}
         with Workers(settings.workers) as workers:
@@ -48,6 +53,7 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
                 causes = "".join(f"\n  {path}: {cause}" for path, cause in intake.skipped.items())
                 raise OntoloomError(f"No document could be read.{causes}")
             settings.save(folder.path)
+            extended_file.keep_copy(folder.path, extended)
             texts.write(intake.new_texts)
             summary = _bring_up_to_date(folder, intake.library, settings, workers, progress)
     return replace(summary, skipped=intake.skipped)
@@ -72,6 +78,8 @@ def _settings(folder: Folder, given: Mapping[str, Role | None], options: Options
         settings.only = checked_stages(options.only)
     if options.fast is not None:
         settings.fast = options.fast
+    if options.extend is not None:
+        settings.extend = str(options.extend.expanduser().resolve()) if options.extend else None
     if options.workers is not None:
         if options.workers < 0:
             raise UsageError(f"There cannot be {options.workers} workers. Give 1 or more, or 0 for one a core.")
@@ -93,6 +101,9 @@ def _bring_up_to_date(
     code = fingerprints.of_code("extractors/**/*.*[!c]", "ontology/*.py")  # all but Python's .pyc files
     inputs = (sorted(library.entries.items()), sorted(library.removed), settings.base, settings.title, settings.stages)
     fingerprint = fingerprints.digest(repr(inputs), repr(settings.fast), code)
+    if settings.extend:
+        code = fingerprints.of_code("ontology/extension/*.py")
+        fingerprint = fingerprints.digest(fingerprint, code, extended_file.stored_copy(folder.path))
     curation = CurationFiles.load(folder.path, settings.base)  # a damaged line stops the build before the analysis
     last = folder.snapshots.read(lambda snapshot: json.loads((snapshot / SUMMARY).read_bytes()))
     if last and last.pop("fingerprint") == fingerprint:

@@ -45,6 +45,7 @@ def export(project: "Project", path: Path, options: Options) -> None:
     _refuse_idle_options(part, suffix, options)
     targets = [path / "nodes.csv", path / "relationships.csv"] if suffix == ".neo4j" else [path]
     inputs = {Path(document.path) for document in project.documents()}
+    inputs |= {Path(path) for path in [Settings.load(project.path).extend] if path}
     if own := next((target for target in targets if target.resolve() in inputs), None):
         raise OntoloomError(f"{own} is one of the project's own inputs. Export to another name.")
     if part in ("texts", "vectors"):

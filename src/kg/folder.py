@@ -17,6 +17,8 @@ T = TypeVar("T")
 SUMMARY, TERMS, TREE = "summary.json", "terms.json", "tree.json"
 CURATION = "curation.json"
 """What became of the user's decisions. Only there if there are any."""
+COVERAGE = "coverage.json"
+"""Only there if the project extends an ontology."""
 
 
 def space_file(language: str) -> str:

@@ -19,6 +19,7 @@ from ontoloom.progress import Progress
 
 if TYPE_CHECKING:
     from ontoloom.extractors.findings import Findings
+    from ontoloom.ontology.extension.extending import Extension
 
 
 def _corpora(
@@ -53,6 +54,19 @@ def findings_of(folder: layout.Folder, library: Library, corpora: Sequence[Corpu
     return [Findings(corpus, list(map(read, library.references(corpus.language.code)))) for corpus in corpora]
 
 
+def extension_of(folder: layout.Folder, settings: Settings, findings: "Sequence[Findings]") -> "Extension | None":
+    """Adds their concepts to the findings' terms, if the project extends an ontology."""
+    if not settings.extend:
+        return None
+    from threadpoolctl import threadpool_limits
+
+    from kg.extended_file import load_theirs
+    from ontoloom.ontology.extension.extending import Extension
+
+    with threadpool_limits(1):  # as when the terms are ranked without it
+        return Extension(load_theirs(folder.path), findings)
+
+
 def depth_of(settings: Settings) -> Depth:
     return Depth.TAGS if settings.fast else Depth.FRAMES if "frames" in settings.stages else Depth.STATES
 
@@ -73,7 +87,8 @@ def publish(
     from kg.snapshot import write_snapshot
 
     with folder.snapshots.publishing() as snapshot:
-        summary = write_snapshot(snapshot, findings_of(folder, library, analysed), settings, progress)
+        findings = findings_of(folder, library, analysed)
+        summary = write_snapshot(snapshot, findings, settings, progress, extension_of(folder, settings, findings))
         library.save(snapshot)
         write_json(snapshot / layout.SUMMARY, asdict(summary) | {"fingerprint": fingerprint})
         with progress.task("Storing"):

@@ -4,10 +4,19 @@ import io
 from collections.abc import Callable, Collection, Iterable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from kg import folder as layout
-from kg.records import DecisionRecord, DocumentRecord, EdgeRecord, Neighbour, Replies, Summary, TermRecord
+from kg.records import (
+    CoverageRecord,
+    DecisionRecord,
+    DocumentRecord,
+    EdgeRecord,
+    Neighbour,
+    Replies,
+    Summary,
+    TermRecord,
+)
 from kg.settings import Role, Settings, checked_language
 from ontoloom.errors import OntoloomError
 from ontoloom.progress import SILENT, Progress
@@ -55,11 +64,14 @@ class Project:
         only: str | Iterable[str] | None = None,
         workers: int | None = None,
         fast: bool | None = None,
+        extend: str | PathLike[str] | Literal[False] | None = None,
     ) -> Summary:
         """Add or update these files and folders, or with none those given before, and bring the graph up to date."""
         from kg import building
 
-        options = building.Options(lang, base, only if isinstance(only, str | None) else list(only), workers, fast)
+        stages = only if isinstance(only, str | None) else list(only)
+        theirs = extend if extend is None or extend is False else Path(extend)
+        options = building.Options(lang, base, stages, workers, fast, theirs)
         roles: list[tuple[Paths, Role | None]] = [(paths, None), (glossary, "glossary"), (reference, "reference")]
         given = {Path(path): role for its_paths, role in roles for path in _listed(its_paths)}
         return building.build(self.folder, given, options, self.progress)
@@ -94,6 +106,14 @@ class Project:
         self._require_stage("taxonomy")
         edges = [EdgeRecord(**record) for record in self.folder.read_json(layout.TREE)]
         return edges if term is None else edges_around(term, edges, self.terms())
+
+    def coverage(self, status: str | None = None) -> list[CoverageRecord]:
+        """How the documents and the ontology given to `extend` compare: all rows, or those of one status."""
+        if not self.folder.read(lambda snapshot: (snapshot / layout.COVERAGE).exists()):
+            raise OntoloomError("The project extends no ontology. Run `kg build --extend FILE` first.")
+        return [
+            CoverageRecord(**row) for row in self.folder.read_json(layout.COVERAGE) if status in (None, row["status"])
+        ]
 
     def similar(
         self, word: str, *, limit: int = 10, space: str | None = None, lang: str | None = None
@@ -154,9 +174,11 @@ class Project:
     def findings(self, *, lang: str | None = None) -> "list[Findings]":
         """The extractors' records, for each language."""
         from kg.library import Library
-        from kg.pipeline import findings_of
+        from kg.pipeline import extension_of, findings_of
 
-        return findings_of(self.folder, self.folder.read(Library.load), self.corpora(lang=lang))
+        findings = findings_of(self.folder, self.folder.read(Library.load), self.corpora(lang=lang))
+        extension_of(self.folder, Settings.load(self.path), findings)
+        return findings
 
     def ask(self, question: str, *, lang: str | None = None, limit: int = 5) -> Replies:
         """The answers to a question in plain words, best first. If there are none, the list's `reason` says why."""

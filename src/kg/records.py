@@ -29,6 +29,17 @@ class EdgeRecord:
 
 
 @dataclass(frozen=True)
+class CoverageRecord:
+    status: Literal["mentioned", "missing", "ambiguous", "withheld", "unmentioned"]
+    label: str
+    iri: str
+    frequency: int = 0
+    documents: int = 0
+    forms: list[str] = field(default_factory=list)
+    note: str = ""
+
+
+@dataclass(frozen=True)
 class Neighbour:
     word: str
     score: float

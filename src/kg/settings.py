@@ -40,6 +40,8 @@ class Settings:
     workers: int | None = None
     sources: dict[str, Source] = field(default_factory=dict)
     """By absolute path."""
+    extend: str | None = None
+    """The absolute path of the ontology or thesaurus that the project extends."""
     description: str | None = None
     licence: str | None = None
     version: str | None = None
@@ -66,7 +68,7 @@ class Settings:
 
         data: dict[str, Any] = {"format": FORMAT, "base": self.base, "title": self.title, "only": self.only}
         data |= {key: value for key, value in (("fast", self.fast), ("workers", self.workers)) if value}
-        data |= {key: getattr(self, key) for key in _FOR_EXPORTS if getattr(self, key)}
+        data |= {key: getattr(self, key) for key in ("extend", *_FOR_EXPORTS) if getattr(self, key)}
         data["sources"] = [
             {"path": path} | {key: value for key, value in vars(source).items() if value != getattr(Source, key)}
             for path, source in sorted(self.sources.items())
@@ -116,7 +118,7 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
             f"The project {folder} was written by a newer Ontoloom (format {version}). Upgrade Ontoloom."
         )
     kinds = {"base": str, "title": str, "only": list, "fast": bool, "workers": int, "sources": list}
-    kinds |= dict.fromkeys(_FOR_EXPORTS, str)
+    kinds |= dict.fromkeys(("extend", *_FOR_EXPORTS), str)
     if "license" in data and "licence" not in data:
         data["licence"] = data.pop("license")
     for key, value in data.items():
@@ -131,6 +133,7 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
         fast=data.get("fast", False),
         workers=data.get("workers"),
         sources=dict(_parse_source(source, folder) for source in data.get("sources", [])),
+        extend=str((folder / Path(data["extend"]).expanduser()).resolve()) if data.get("extend") else None,
         **{key: data[key] for key in _FOR_EXPORTS if key in data},
     )
 

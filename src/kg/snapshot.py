@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from threadpoolctl import threadpool_limits
 
@@ -17,17 +17,38 @@ from ontoloom.ontology.graph import Graph
 from ontoloom.progress import Progress
 from ontoloom.sparql.snapshots import write_prefixes
 
+if TYPE_CHECKING:
+    from ontoloom.ontology.extension.extending import Extension
 
-def write_snapshot(snapshot: Path, findings: Sequence[Findings], settings: Settings, progress: Progress) -> Summary:
+
+def write_snapshot(
+    snapshot: Path,
+    findings: Sequence[Findings],
+    settings: Settings,
+    progress: Progress,
+    extension: "Extension | None" = None,
+) -> Summary:
     stages = settings.stages
     with progress.task("Building the graph"), threadpool_limits(1):  # the number of threads changes BLAS's rounding
         built = build_graph(findings, stages, base=settings.base, title=settings.title)
-    graph = built.graph
+        if extension:
+            extension.join(built, with_taxonomy="taxonomy" in stages)
+    graph, their_triples = built.graph, extension.write(snapshot) if extension else 0
     graph.write(snapshot)
     write_prefixes(snapshot, graph.iris.prefixes)
 
     terms = sorted(_terms(graph, findings, "taxonomy" in stages), key=lambda term: -term.score)
-    edges = sorted(_edges(graph, findings) if "taxonomy" in stages else (), key=lambda edge: (edge.child, edge.parent))
+    if extension:
+        from kg.coverage import coverage
+        from kg.extended_listings import ExtendedListings
+
+        listings = ExtendedListings(extension, graph)
+        terms, edges = listings.terms(terms), listings.edges
+        write_json(snapshot / layout.COVERAGE, list(map(vars, coverage(listings))))
+    else:
+        edges = sorted(
+            _edges(graph, findings) if "taxonomy" in stages else (), key=lambda edge: (edge.child, edge.parent)
+        )
     write_json(snapshot / layout.TERMS, list(map(vars, terms)))
     write_json(snapshot / layout.TREE, list(map(vars, edges)))
     for found in findings if "similarity" in stages else ():
@@ -41,7 +62,7 @@ def write_snapshot(snapshot: Path, findings: Sequence[Findings], settings: Setti
         entities=len(built.individuals.entities),
         events=len(built.individuals.events),
         unasserted_events=len(built.individuals.unasserted_events),
-        triples=len(graph.ontology) + len(graph.individuals) + len(graph.unasserted),
+        triples=len(graph.ontology) + len(graph.individuals) + len(graph.unasserted) + their_triples,
         languages=[found.corpus.language.code for found in findings],
         stages=stages,
     )

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from kg.cli import asking, building, curating, looking, publishing, querying, serving, texts
+from kg.cli import asking, building, curating, extending, looking, publishing, querying, serving, texts
 from ontoloom.errors import OntoloomError, UsageError
 
 app = typer.Typer(
@@ -18,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (building, looking, asking, curating, querying, publishing, serving, texts):
+for group in (building, looking, asking, curating, extending, querying, publishing, serving, texts):
     for command in group.COMMANDS:
         app.command()(command)
 

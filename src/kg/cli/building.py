@@ -8,10 +8,13 @@ from typing import Annotated
 
 import typer
 
+from kg.cli.extending import overview
 from kg.cli.listings import show
 from kg.cli.options import DEFAULT_PROJECT, Format, Lang, Listing, ProjectFolder, open_project
 from kg.cli.terminal import TerminalProgress
 from kg.records import Summary
+from kg.settings import Settings
+from ontoloom.errors import UsageError
 
 _SOME_SKIPPED = 3
 
@@ -29,6 +32,10 @@ def build(
     ] = None,
     lang: Lang = None,
     base: Annotated[str | None, typer.Option(metavar="IRI", help="What the graph's IRIs start with.")] = None,
+    extend: Annotated[
+        Path | None, typer.Option(metavar="ONTOLOGY", help="An OWL ontology or SKOS thesaurus to build on.")
+    ] = None,
+    no_extend: Annotated[bool, typer.Option("--no-extend", help="Stop building on it.")] = False,
     only: Annotated[
         str | None, typer.Option(metavar="STAGES", help="Some of terms,taxonomy,similarity,senses,frames; or all.")
     ] = None,
@@ -41,8 +48,10 @@ def build(
 
     Documents that have left these folders are dropped. Options are remembered for the next build.
     """
-    began = time.monotonic()
-    summary = open_project(project).build(
+    if extend and no_extend:
+        raise UsageError("Give --extend or --no-extend, not both.")
+    began, opened = time.monotonic(), open_project(project)
+    summary = opened.build(
         paths or (),
         glossary=glossary or (),
         reference=reference or (),
@@ -51,6 +60,7 @@ def build(
         only=only,
         workers=workers,
         fast=fast,
+        extend=False if no_extend else extend,
     )
     _report(summary, time.monotonic() - began)
     where = "" if project == DEFAULT_PROJECT else f" -p {shlex.quote(str(project))}"
@@ -60,6 +70,9 @@ def build(
         f"kg export ontology.owl{where}": "a file for Protégé",
         f"kg serve{where}": "a SPARQL endpoint",
     }
+    if Settings.load(opened.path).extend:
+        print(overview(opened.coverage()), flush=True)
+        steps = {f"kg coverage{where}": "what they have and lack"} | steps
     width = max(map(len, steps))
     print("Next:", *(f"  {command:<{width}}  {what}" for command, what in steps.items()), sep="\n", file=sys.stderr)
     for path, cause in summary.skipped.items():

@@ -15,4 +15,5 @@ THEIR_THESAURUS = "their-thesaurus.nt"
 """The SKOS thesaurus that the project extends, whole. A class of ours has the `skos:exactMatch` of its concept."""
 
 IN_THE_STORE = {ONTOLOGY: None, INDIVIDUALS: None, UNASSERTED: UNASSERTED_GRAPH}
+IN_THE_STORE |= {THEIR_ONTOLOGY: None, THEIR_THESAURUS: None}
 """Each with its named graph."""

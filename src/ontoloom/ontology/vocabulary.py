@@ -64,3 +64,9 @@ OF_CURATION: tuple[Declaration, ...] = (
     ("dcterms:isReplacedBy", _ANNOTATION, "is replaced by", ""),
     ("kg:accepted", _ANNOTATION, "accepted", "A person has confirmed or made this statement."),
 )
+
+OF_EXTENSIONS: tuple[Declaration, ...] = (
+    ("kg:describedAs", _ANNOTATION, "described as", "The text's class for it, which the extended ontology may forbid."),
+    ("dcterms:source", _ANNOTATION, "source", ""),
+    ("dcterms:requires", _ANNOTATION, "requires", ""),
+)

@@ -1,7 +1,7 @@
 """The terms of a corpus: the candidates that pass the cut-off, each with a label, its spellings and its evidence."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
@@ -65,6 +65,22 @@ class Terminology:
         self._methods: dict[int, str] = {}
         if len(candidates):
             self._rank(ranker or shipped_ranker(corpus.language.code, corpus.encoded), reference)
+        self._list_terms()
+
+    def adopt(self, confidences: Mapping[int, float], *, as_concepts: Sequence[int] = ()) -> None:
+        """Accept these candidates too, which someone else vouches for. Call it before any `Term` is used."""
+        frequency = self.candidates.mentions.frequency
+        highest = int(frequency.max(initial=1))
+        for candidate, confidence in confidences.items():
+            self._methods.setdefault(candidate, "term")
+            self.confidences[candidate] = max(self.confidences[candidate], confidence)
+            self.scores[candidate] = _scores(self.confidences[candidate], frequency[candidate], highest)
+        self.candidates.is_name[list(as_concepts)] = False
+        self.term.cache_clear()
+        self._list_terms()
+
+    def _list_terms(self) -> None:
+        corpus, candidates = self.corpus, self.candidates
         best = sorted(self._methods, key=lambda at: (-self.scores[at], -candidates.mentions.frequency[at]))
         self.terms = [self.term(candidate) for candidate in best]
         """The accepted terms, best first."""
@@ -83,9 +99,8 @@ class Terminology:
             passed = passed[confidences[passed] >= cut_offs[passed]]
         trusted = candidates.trusted[candidates.trusted >= 0]
         confidences[trusted] = 1
-        prominence = np.log1p(candidates.mentions.frequency)
         self.confidences = np.round(confidences, 3)
-        self.scores = np.round(confidences * (1 + 2 * prominence / prominence.max()) / 3, 3)
+        self.scores = _scores(confidences, candidates.mentions.frequency, candidates.mentions.frequency.max())
         passed = passed[np.argsort(-self.scores[passed], kind="stable")[:MOST_TERMS]]
         self._methods = dict.fromkeys(passed.tolist(), "term") | dict.fromkeys(trusted.tolist(), "glossary")
 
@@ -207,6 +222,10 @@ class Terminology:
             np.bincount(corpus.sentence, np.isin(corpus.pos, (Pos.NUM, Pos.SYM, Pos.X, Pos.PUNCT))) > 0.3 * length
         )
         return np.asarray(2 * verbless + cluttered + ((length < 6) | (length > 45)))
+
+
+def _scores(confidences: Reals, frequency: Ints, highest: int) -> Reals:
+    return np.asarray(np.round(confidences * (1 + 2 * np.log1p(frequency) / np.log1p(highest)) / 3, 3))
 
 
 def _cut_offs(candidates: Candidates) -> Reals:

@@ -49,6 +49,7 @@ class Axioms:
         self.disjoint_roles: list[tuple[Role, Role]] = []
         self.are_complete = not source.unresolved_imports
         """Whether these are all the axioms that could bear on a class."""
+        self._nominals: dict[str, None] = {}
         self.above = cache(self._above)
         self._read_classes()
         self._read_roles()
@@ -67,10 +68,11 @@ class Axioms:
     def assertions(self) -> Iterator[tuple[str, Expression]]:
         """What is stated of their individuals."""
         source = self._source
-        built_in = tuple(iri(f"{prefix}:")[:-1] for prefix in ("owl", "rdf", "rdfs")) + (_SWRL("")[:-1],)
+        built_in = tuple(name[:-1] for name in (iri("owl:"), iri("rdf:"), iri("rdfs:"), _SWRL("")))
         for individual, kind in source.pairs("rdf:type"):
             if not kind.startswith(built_in) or kind == iri("owl:NamedIndividual"):
                 yield individual, THING if kind == iri("owl:NamedIndividual") else self._class(kind)
+        yield from ((individual, THING) for individual in list(self._nominals))
         for link in source.typed("owl:ObjectProperty", "owl:DatatypeProperty"):
             for individual, value in source.pairs(link):
                 yield individual, some((link, False), self._value(value))
@@ -179,7 +181,11 @@ class Axioms:
         return backwards or node, bool(backwards)
 
     def _value(self, node: str) -> Expression:
-        return ("literal", node) if node[:1] == '"' else ("one", (node,))
+        return ("literal", node) if node[:1] == '"' else self._one_of([node])
+
+    def _one_of(self, individuals: list[str]) -> Expression:
+        self._nominals |= dict.fromkeys(individuals)
+        return "one", tuple(individuals)
 
     def _filler(self, role: Role, node: str, depth: int) -> Expression:
         if not node or node == iri("rdfs:Literal"):
@@ -205,7 +211,7 @@ class Axioms:
         if value("complementOf"):
             return "not", self._class(value("complementOf"), depth)
         if value("oneOf"):
-            return "one", tuple(source.items(value("oneOf")))
+            return self._one_of(source.items(value("oneOf")))
         if not value("onProperty"):
             return UNKNOWN
         role = self._role(value("onProperty"))

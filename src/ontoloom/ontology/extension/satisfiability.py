@@ -172,10 +172,7 @@ class _Chase:
 
     def _joins_disjoint_roles(self, at: int) -> bool:
         targets = self.world.targets
-        for one, other in self._axioms.disjoint_roles:
-            if targets(at, one) & targets(at, other):
-                return True
-        return False
+        return any(targets(at, one) & targets(at, other) for one, other in self._axioms.disjoint_roles)
 
     def _missing_links(self, at: int) -> Iterator[tuple[Role, int]]:
         for chain, implied in self._axioms.chains:

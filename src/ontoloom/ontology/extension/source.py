@@ -1,7 +1,7 @@
 """Their file and its imports as one set of triples. An import is read from a local file, or not at all."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,13 +18,12 @@ from ontoloom.ontology.xml_trees import parse_xml
 CATALOG = "catalog-v001.xml"
 _SUFFIXES = (".owl", ".rdf", ".ttl", ".owx", ".nt", ".jsonld", ".xml")
 
-Row = tuple[str, str, str]
-"""A triple, with its terms in N-Triples' form."""
-
 
 class Source:
+    """Terms are in N-Triples' form. The order of the files is kept, so the first header is the main file's."""
+
     def __init__(self, triples: Iterable[Triple]) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[tuple[str, str, str]] = []
         self.literals: dict[str, Literal] = {}
         self.about: dict[str, dict[str, list[str]]] = {}
         """By subject, then by predicate."""
@@ -67,13 +66,13 @@ class Source:
         return "".join(f"{' '.join(row)} .\n" for row in self.rows).encode()
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path, *, with_imports: bool = True) -> Source:
     """The `owl:imports` that are left in the result are those that no local file answers."""
     read = cache(read_rdf)
-    files, triples = [path.resolve()], {}
+    files, triples = [path.resolve()], dict[Triple, None]()
     for number, file in enumerate(files):
         for triple in read(file):
-            if str(triple.predicate) == iri("owl:imports"):
+            if with_imports and str(triple.predicate) == iri("owl:imports"):
                 found = _imported(str(triple.object)[1:-1], list(dict.fromkeys([files[0].parent, file.parent])), read)
                 if found:
                     files += [found] * (found not in files)
@@ -87,7 +86,7 @@ def _in_file(number: int, term: Any) -> Any:
     return BlankNode(f"their{number}{term.value}") if isinstance(term, BlankNode) else term
 
 
-def _imported(name: str, folders: list[Path], read: Any) -> Path | None:
+def _imported(name: str, folders: list[Path], read: Callable[[Path], list[Triple]]) -> Path | None:
     """By Protégé's catalogue, by the name that a file beside it declares, or by the file's own name."""
     for folder in folders:
         if listed := next((file for file in _catalogued(folder, name) if file.is_file()), None):

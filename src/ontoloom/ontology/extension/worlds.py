@@ -92,7 +92,7 @@ class World:
                 enough = limit + (bound == "max")
                 if count >= enough > 1 and role[0] in self.axioms.data_properties and not role[1]:
                     raise Undecided  # two literals may be one value
-                return bool(count >= enough) == (bound == "min")
+                return bool((count >= enough) == (bound == "min"))
             case "self", role:
                 return at in self.targets(at, role)
             case "one", names:
