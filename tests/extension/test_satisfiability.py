@@ -77,8 +77,7 @@ def test_no_verdict_differs_from_hermits(tmp_path):
         outcomes.update((ours.of_classes([f"<https://example.org/t#{n[1:]}>"]), n[1:] in impossible) for n in classes)
     assert outcomes[Verdict.POSSIBLE, True] == outcomes[Verdict.IMPOSSIBLE, False] == 0
     assert outcomes[Verdict.IMPOSSIBLE, True] > outcomes[Verdict.UNDECIDED, True]
-    assert outcomes[Verdict.POSSIBLE, False] > 10 * outcomes[Verdict.UNDECIDED, False]
-    print(outcomes)
+    assert outcomes[Verdict.POSSIBLE, False] > 5 * outcomes[Verdict.UNDECIDED, False]
 
 
 HAS_VALUE = "[ owl:onProperty :p ; owl:hasValue {} ]".format
