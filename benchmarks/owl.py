@@ -1,5 +1,6 @@
 """The OWL and SKOS exports of the English ACTER corpora, judged by the OWL API, HermiT and SKOS's conditions."""
 
+import os
 import tempfile
 import time
 from pathlib import Path
@@ -25,7 +26,7 @@ def run(gold: Path) -> None:
         project = kg.Project(cache_directory() / "benchmark-projects" / domain)
         summary = project.build(gold / "acter/en" / domain / "texts", lang="en")
         print(f"\n{domain}: {summary.classes:,} classes of the domain, {summary.triples:,} triples")
-        print(f"  {'':10}{'export, s':>10}{'MB':>6}  {'OWL 2 DL':16}{'HermiT':14}{'seconds':>7}")
+        print(f"  {'':10}{'export, s':>10}{'MB':>6}  {'OWL 2 DL':16}{'HermiT':14}{'seconds':>7}{'of CPU':>8}")
         with tempfile.TemporaryDirectory() as scratch:
             for name, options in EXPORTS.items():
                 _row(project, name, Path(scratch, f"{name}.owl"), options)
@@ -42,12 +43,12 @@ def run(gold: Path) -> None:
 def _row(project, name, path, options):
     _, exporting = _timed(project.export, path, **options)
     violations = profile_violations(path)
+    before = sum(os.times()[:4])  # on a busy machine it says more than the clock
     consistent, reasoning = _timed(is_consistent, path)
+    cpu = sum(os.times()[:4]) - before
     profile, verdict = f"{len(violations)} violations" if violations else "yes", "coherent" if consistent else "CLASH"
-    print(
-        f"  {name:10}{exporting:10.1f}{path.stat().st_size / 1e6:6.1f}  {profile:16}{verdict:14}{reasoning:7.1f}",
-        flush=True,
-    )
+    size = path.stat().st_size / 1e6
+    print(f"  {name:10}{exporting:10.1f}{size:6.1f}  {profile:16}{verdict:14}{reasoning:7.1f}{cpu:8.1f}", flush=True)
 
 
 def _timed(function, *arguments, **options):

@@ -13,6 +13,7 @@ from kg.lookup import resolve
 from kg.records import TermRecord
 from kg.tables import write_delimited
 from kg.term_bank import as_delimited, as_tbx
+from ontoloom.collector import without_collection
 from ontoloom.errors import OntoloomError
 from ontoloom.ontology import parts
 from ontoloom.ontology.exports import PARTS, RDF_FORMATS, Metadata, Selection, mappings, write_rdf
@@ -33,6 +34,7 @@ class GraphExport:
         self._snapshot, self._given, self._prefixes = snapshot, metadata, read_prefixes(snapshot)
         self._selection = selection if subtree is None else replace(selection, subtree=(self._class(subtree),))
 
+    @without_collection()
     def files(self, part: str, suffix: str) -> tuple[list[bytes], int]:
         """The content of each file, and how many unasserted events the format has no place for."""
         if part in PARTS and suffix in RDF_FORMATS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from ontoloom.collector import without_collection
 from ontoloom.errors import OntoloomError
 from ontoloom.ontology.checks.clashes import clashes
 from ontoloom.ontology.checks.pitfalls import PITFALLS
@@ -15,6 +16,7 @@ from ontoloom.progress import SILENT, Progress
 __all__ = ["SHAPES", "Problem", "Report", "check"]
 
 
+@without_collection()
 def check(
     asserted: set[str],
     unasserted: set[str],

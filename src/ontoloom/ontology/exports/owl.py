@@ -16,8 +16,12 @@ def export_lines(
     snapshot: Path, part: str = "ontology", selection: Selection = EVERYTHING, metadata: Metadata | None = None
 ) -> list[str]:
     """The default graph of an OWL export, as sorted lines of N-Triples that each end in a line feed."""
-    lines = with_header(graphs(snapshot, part, selection)[0], metadata or Metadata())
-    return sorted(lines)
+    return finished(graphs(snapshot, part, selection)[0], metadata)
+
+
+def finished(lines: set[str], metadata: Metadata | None) -> list[str]:
+    """What the filters left, with all that an OWL export says of itself."""
+    return sorted(with_header(lines, metadata or Metadata()))
 
 
 def graphs(snapshot: Path, part: str, selection: Selection = EVERYTHING) -> tuple[set[str], set[str]]:
@@ -30,10 +34,8 @@ def graphs(snapshot: Path, part: str, selection: Selection = EVERYTHING) -> tupl
 
 def named_lines(snapshot: Path, selection: Selection = EVERYTHING) -> set[str]:
     """The ontology and the named entities: all that has a name, without the events or the text of any sentence."""
-    ontology, individuals = (
-        read_lines(snapshot, parts.ONTOLOGY),
-        list(map(split, read_lines(snapshot, parts.INDIVIDUALS))),
-    )
+    ontology = read_lines(snapshot, parts.ONTOLOGY)
+    individuals = list(map(split, read_lines(snapshot, parts.INDIVIDUALS)))
     verbs = {subject for subject, _, value in map(split, ontology) if value == iri("kg:relation")}
     wanted = {subject for subject, link, value in individuals if (link, value) == (TYPE, iri("kg:Entity"))}
     wanted |= {note for note, link, value in individuals if link == iri("owl:annotatedSource") and value in wanted}

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from ontoloom.ontology.exports.json_ld import as_json_ld
 from ontoloom.ontology.exports.metadata import Metadata
-from ontoloom.ontology.exports.owl import count_events, export_lines, graphs
+from ontoloom.ontology.exports.owl import count_events, finished, graphs
 from ontoloom.ontology.exports.prefixes import with_foreign
 from ontoloom.ontology.exports.rdf_xml import as_rdf_xml
 from ontoloom.ontology.exports.selection import EVERYTHING, Selection
@@ -28,10 +28,9 @@ def write_rdf(
     metadata: Metadata | None = None,
 ) -> int:
     """Write an OWL export. Returns how many unasserted events the format has no place for."""
-    lines = export_lines(snapshot, part, selection, metadata)
-    unasserted = graphs(snapshot, part, selection)[1] if part == "all" else set()
+    asserted, unasserted = graphs(snapshot, part, selection)
     has_room = suffix in WITH_NAMED_GRAPHS
-    output.write(serialised(lines, suffix, prefixes, unasserted if has_room else ()))
+    output.write(serialised(finished(asserted, metadata), suffix, prefixes, unasserted if has_room else ()))
     return 0 if has_room else count_events(unasserted)
 
 
