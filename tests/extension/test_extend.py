@@ -11,7 +11,7 @@ from extension.extension_texts import PIZZAS, STARS, ZOO
 from kg.cli import app
 from ontoloom.ontology.rdf_files import read_rdf
 from owl_tools import need_java, profile_violations
-from texts import EXAMPLES, TURBINES, exported, folder
+from texts import EXAMPLES, RIFIUTI, TURBINES, exported, folder
 
 HOSTILE = Path(__file__).with_name("hostile.ttl")
 GOLD = EXAMPLES.parent.parent / "shared" / "gold"
@@ -184,6 +184,26 @@ def test_another_projects_export_can_be_extended(sample, tmp_path):
     assert "https://example.org/wind/concept/wind-turbine" in {term.iri for term in project.terms()}
 
 
+def test_labels_match_in_the_texts_language_and_inflection(tmp_path):
+    (tmp_path / "mine.ttl").write_text(
+        TURTLE
+        + """:c1 a owl:Class ; rdfs:label "rifiuto pericoloso"@it . :c2 a owl:Class ; rdfs:label "Discariche"@it .
+        :c3 a owl:Class ; rdfs:label "impianto"@en . :c4 a owl:Class ; rdfs:label "raccolto"@it ."""
+    )
+    project = built(tmp_path, RIFIUTI, tmp_path / "mine.ttl", only="taxonomy", lang="it")
+    assert {label: row.frequency for label, row in rows(project, "mentioned").items()} == {
+        "rifiuto pericoloso": 2,
+        "Discariche": 1,
+    }
+
+
+def test_a_text_with_no_terms_and_a_project_with_no_text(tmp_path):
+    project = built(tmp_path, "It is so, and it was.", HOSTILE, lang="en")
+    assert {row.status for row in project.coverage()} == {"unmentioned"}
+    assert project.remove("text.txt").documents == 0
+    assert project.query("ASK { zoo:Mammal a owl:Class }")
+
+
 def test_pizza(tmp_path):
     project = built(tmp_path, PIZZAS, shutil.copy(shared("pizza/pizza.owl"), tmp_path))
     assert parents(project, "sourdough pizza") == {"Pizza"}
@@ -198,6 +218,8 @@ def test_a_thesaurus_keeps_its_iris_and_gains_narrower_concepts(tmp_path):
     project = built(tmp_path, STARS, uat, only="taxonomy")
     mentioned = rows(project, "mentioned")
     assert {"Supernovae", "Spiral galaxies", "H II regions", "Active galactic nuclei", "Jupiter"} <= set(mentioned)
+    assert {"Elliptical galaxies", "The Sun"} <= set(mentioned)
+    assert "ocean" not in rows(project, "missing")  # it is only a part of "magma ocean"
     assert "A stars" not in mentioned
     pulsars = mentioned["Millisecond pulsars"].iri
     assert project.query(f"ASK {{ concept:millisecond-pulsar skos:exactMatch <{pulsars}> }}")

@@ -30,6 +30,7 @@ class _Hit(NamedTuple):
     entries: list[Entry]
     candidate: int
     """-1 where term extraction saw no noun phrase."""
+    has_gap: bool = False
 
 
 @dataclass
@@ -61,7 +62,8 @@ class Matches:
         self._record([hit for hit in self._with_qualifiers(list(self._hits())) if hit.entries])
         chosen = [(match, candidate) for match in self.found.values() for candidate in match.candidates]
         classes = [candidate for match, candidate in chosen if theirs.is_class(match.concept)]
-        terminology.adopt({candidate: match.grounds[1] for match, candidate in chosen}, as_concepts=classes)
+        if chosen:
+            terminology.adopt({candidate: match.grounds[1] for match, candidate in chosen}, as_concepts=classes)
 
     def terms(self, match: Match) -> list[Term]:
         """If it was never a noun phrase to term extraction, one is made of its mentions."""
@@ -83,10 +85,12 @@ class Matches:
         return tuple(dict.fromkeys([*chosen, *others]))[:_SENTENCES_OF_EVIDENCE]
 
     def free_mentions(self, term: Term) -> Ints:
-        """Where a term starts, other than inside the name of one of their concepts."""
+        """Where a term starts, outside their concepts' names. Nowhere, if it is only ever part of a longer phrase."""
         mentions = self._candidates.mentions
         own = mentions.of(term.candidate)
-        return mentions.start[own][self._named_until[mentions.start[own]] < mentions.end[own]]
+        is_free = self._named_until[mentions.start[own]] < mentions.end[own]
+        is_whole = ~np.logical_or(*(extends[own] for extends in self._candidates.mention_extends))
+        return mentions.start[own][is_free & (is_free & is_whole).any()]
 
     @cached_property
     def _named_until(self) -> Ints:
@@ -124,7 +128,7 @@ class Matches:
         broken = np.flatnonzero(mentions.has_gap & opens[mentions.start])  # "spiral [and elliptical] galaxies"
         for mention, positions in zip(broken.tolist(), mentions.positions(broken), strict=True):
             entries = wordings.entries([word for at in positions for word in self._split[self._forms[at]]])
-            yield _Hit(positions[0], positions[-1] + 1, entries, int(mentions.candidate[mention]))
+            yield _Hit(positions[0], positions[-1] + 1, entries, int(mentions.candidate[mention]), has_gap=True)
 
     def _checked(self, hit: _Hit, length: int) -> _Hit:
         """With only the entries that these words can mean, going by their classes and their capitals."""
@@ -174,7 +178,7 @@ class Matches:
         standing, reach, taken = set[str](), 0, dict[int, str]()
         for hit in hits:
             best = self.wordings.best(hit.entries)
-            is_whole, reach = hit.end > reach, max(reach, hit.end)
+            is_whole, reach = hit.end > reach, max(reach, hit.start + 1 if hit.has_gap else hit.end)
             if len(best) > 1:
                 self.ambiguous[tuple(entry.concept for entry in best)] += [hit[:2]] * is_whole
                 continue

@@ -32,7 +32,7 @@ class Wordings:
         self._theirs, self._language, self._lexicon = theirs, words.language, words.lexicon
         bases = dict(zip(words.spelling.tolist(), words.base.tolist(), strict=True))
         self._bases = {words.vocabulary[one].lower(): words.vocabulary[base].lower() for one, base in bases.items()}
-        self._silent = patterns(self._language.code).articles
+        self._silent = articles = patterns(self._language.code).articles
         if not self._language.head_last:  # in English, the stars of a cluster are not a star cluster
             self._silent |= self._language.genitives
         self._reduced, self._plain = cache(self._reduce), cache(self._respell)
@@ -41,7 +41,9 @@ class Wordings:
         named = list(self._named())
         is_shouted = 2 * sum(text.isupper() for _, _, text in named) > len(named)  # as in thesauri from print
         for rank, concept, text in named:
-            entry = Entry(rank, concept, self.split(text.lower() if is_shouted else text))
+            listed = self.split(text.lower() if is_shouted else text)
+            has_article = len(listed) > 1 and len(listed[0]) > 1 and listed[0].lower() in articles  # "The Sun"
+            entry = Entry(rank, concept, listed[has_article:])
             for key in {self.key(variant) for variant in self._inflections(entry.words)}:
                 self._entries[key].append(entry)
         self._keys = sorted(self._entries)
