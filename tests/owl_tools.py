@@ -11,22 +11,22 @@ import pytest
 JARS = Path(os.environ.get("OWLAPI_JARS", "/usr/share/java"))
 
 
-def _need(present, remedy):
+def need(present, remedy):
     if not present:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(remedy)
 
 
 def need_java():
-    _need(shutil.which("java"), "HermiT needs Java")
+    need(shutil.which("java"), "HermiT needs Java")
 
 
 def run_owl_api(program, *arguments):
     """Run one of the programs in tests/java, and return what it prints."""
-    _need(shutil.which("javac") and any(JARS.glob("owlapi*.jar")), "needs a JDK and the OWL API (libowlapi-java)")
+    need(shutil.which("javac") and any(JARS.glob("owlapi*.jar")), "needs a JDK and the OWL API (libowlapi-java)")
     source = Path(__file__).parent / "java" / f"{program}.java"
     command = ["java", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8", "-cp", f"{JARS}/*", source, *arguments]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    assert done.returncode == 0, done.stderr[-3000:]
+    assert done.returncode == 0, done.stderr[:1500] + done.stderr[-1500:]
     return done.stdout
 
 

@@ -52,7 +52,7 @@ def export(project: "Project", path: Path, options: Options) -> None:
         with replacing(path.resolve()) as file:
             _write_texts(project, suffix, file) if part == "texts" else _write_vectors(project, suffix, options, file)
         return
-    metadata = _metadata(Settings.load(project.path), options.metadata)
+    metadata = project_metadata(Settings.load(project.path), options.metadata)
     contents, left_out = project.folder.read_whole(
         lambda snapshot: GraphExport(snapshot, options.selection, options.subtree, metadata).files(part, suffix)
     )
@@ -93,7 +93,7 @@ def _refuse_idle_options(part: str, suffix: str, options: Options) -> None:
         raise UsageError(f"This {suffix} file has no place for a title, description, licence or version.")
 
 
-def _metadata(settings: Settings, given: Metadata) -> Metadata:
+def project_metadata(settings: Settings, given: Metadata) -> Metadata:
     chosen = {name: value or getattr(settings, name) or "" for name, value in vars(given).items()}
     return Metadata(**{name: _NOT_TEXT.sub("", value).strip() or None for name, value in chosen.items()})
 

@@ -269,6 +269,7 @@ class Project:
         on_ready: Callable[[str], None] = lambda url: None,
     ) -> None:
         """Serve SPARQL and linked data until interrupted. The public gets sources only `with_sources`."""
+        from kg.publishing import ProjectDumps
         from ontoloom.sparql.endpoint import serve
 
         self.folder.read(Path.stat)
@@ -280,8 +281,24 @@ class Project:
             allowed_origins=allowed_origins,
             public_url=public_url,
             with_sources=with_sources,
+            dumps=ProjectDumps(self.folder),
             on_ready=on_ready,
         )
+
+    def publish(
+        self,
+        target: str | PathLike[str],
+        *,
+        part: str = "all",
+        with_sources: bool = False,
+        graph: str | None = None,
+        unasserted_graph: str | None = None,
+    ) -> None:
+        """Write a static site into a folder, or load the triple store that has this Graph Store URL."""
+        from kg.publishing import Options, publish
+
+        options = Options(part, with_sources, graph, unasserted_graph)
+        publish(self.folder, target if isinstance(target, str) else Path(target), options, self.progress)
 
     def to_rdflib(self, *, part: str = "all") -> "rdflib.Graph":
         """What the text asserts, as an rdflib graph."""

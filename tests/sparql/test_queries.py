@@ -86,7 +86,7 @@ def test_a_querys_own_prefix_wins(snapshots):
         ("SELECT * { ?s ?p ?o FILTER(?o = ) }", r"line 1, column 33: .*'\) }'"),
         ("SELECT * {\n ?s nope:p 'a:b' }", "line 2, column 5: unknown prefix 'nope:'.*concept"),
         ("SELECT * { ?s ?p ?o", "line 1, column 20: the query ends too soon"),
-        ("SELECT * { ?s ?p <relative> }", "IRI must be absolute"),
+        ("SELECT * { ?s ?p <http://[bad> }", "IRI must be absolute"),
         ("SELECT ?x { ?s ?p ?o } GROUP BY ?s", "variable that is unbound"),
         ("ASK { FILTER(kg:nothing(1)) }", "function .* is not supported"),
         ("ASK { ?s ?p '\ud800' }", "not valid Unicode"),

@@ -81,7 +81,7 @@ def test_an_oversized_head_is_refused(server, head):
 
 def test_an_oversized_answer_is_refused_whole(server):
     response = server.ask("SELECT * { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }")
-    assert (response.status_code, "larger than 64 MiB" in response.text) == (422, True)
+    assert (response.status_code, "larger than 64 MiB. Check that its patterns share" in response.text) == (422, True)
 
 
 @pytest.mark.parametrize("query", ["SELECT * { ?s ?p ?o }", "CONSTRUCT WHERE { ?s ?p ?o }"])

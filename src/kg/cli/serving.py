@@ -42,4 +42,26 @@ def serve(
     )
 
 
-COMMANDS = (serve,)
+def publish(
+    target: Annotated[str, typer.Argument(metavar="DIR|URL", help="A folder, or the URL of a SPARQL Graph Store.")],
+    project: ProjectFolder = DEFAULT_PROJECT,
+    part: Annotated[str, typer.Option(help="all, or ontology for the classes and properties alone.")] = "all",
+    with_sources: WithSources = False,
+    graph: Annotated[
+        str | None,
+        typer.Option(metavar="IRI", help="The store's graph to replace, or 'default'. By default, the base."),
+    ] = None,
+    unasserted_graph: Annotated[
+        str | None, typer.Option(metavar="IRI", help="Likewise for unasserted events. By default, kg:unasserted.")
+    ] = None,
+) -> None:
+    """Write a static web site, or load a triple store.
+
+    A store's credentials come from ONTOLOOM_STORE_USER and ONTOLOOM_STORE_PASSWORD, or ONTOLOOM_STORE_TOKEN.
+    """
+    open_project(project).publish(
+        target, part=part.lower(), with_sources=with_sources, graph=graph, unasserted_graph=unasserted_graph
+    )
+
+
+COMMANDS = (serve, publish)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from starlette.requests import Request
 from starlette.responses import Response
 
+REVALIDATED = {"Vary": "Accept", "X-Content-Type-Options": "nosniff", "Cache-Control": "private, no-cache"}
+
 
 def is_known(request: Request, tag: str) -> bool:
     """Whether the client says that it has the representation with this ETag. The comparison is the weak one."""

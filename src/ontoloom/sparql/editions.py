@@ -8,6 +8,7 @@ from pathlib import Path
 from starlette.requests import Request
 
 from ontoloom.errors import OntoloomError
+from ontoloom.sparql.dumps import Dumps
 from ontoloom.sparql.failures import Unavailable
 from ontoloom.sparql.public_copy import write_public_copy
 from ontoloom.sparql.snapshots import Snapshots
@@ -17,8 +18,8 @@ from ontoloom.sparql.visits import visit_of
 class Editions:
     """The copy lies outside the project, is made when first needed after each build, and goes with the server."""
 
-    def __init__(self, snapshots: Snapshots, *, with_sources: bool, timeout: float) -> None:
-        self.own = snapshots
+    def __init__(self, snapshots: Snapshots, dumps: Dumps, *, with_sources: bool, timeout: float) -> None:
+        self.own, self.dumps = snapshots, dumps
         self.is_owner: Callable[[Request], bool] = lambda request: False
         """Set by whoever authenticates requests: the owner gets the project's own edition from any address."""
         self._with_sources, self._timeout = with_sources, timeout
@@ -62,6 +63,7 @@ class Editions:
         def copy(snapshot: Path) -> Path:
             with copies.publishing() as draft:
                 write_public_copy(snapshot, draft, with_sources=self._with_sources)
+                self.dumps.equip(draft, snapshot)
             return snapshot
 
         self._copied = self.own.read(copy)

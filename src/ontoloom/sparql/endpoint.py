@@ -1,6 +1,5 @@
 """The web server: the SPARQL protocol at /sparql, a page for each IRI, and whatever else the caller mounts."""
 
-import ipaddress
 from collections.abc import AsyncIterator, Callable, Collection, Iterable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -9,13 +8,15 @@ from urllib.parse import urlsplit
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
+from starlette.routing import Route
 
 from ontoloom.errors import UsageError
+from ontoloom.sparql.dumps import Dumps
 from ontoloom.sparql.editions import Editions
 from ontoloom.sparql.http_server import listen, run
 from ontoloom.sparql.linked_data.routes import LinkedData
 from ontoloom.sparql.linked_data.site import Site
-from ontoloom.sparql.origins import LOOPBACK_HOSTS, OriginGuard, hosts_for, normalise_origin
+from ontoloom.sparql.origins import LOOPBACK_HOSTS, OriginGuard, hosts_for, is_loopback, normalise_origin
 from ontoloom.sparql.pool import WorkerPool
 from ontoloom.sparql.protocol import QueryService
 from ontoloom.sparql.snapshots import Snapshots
@@ -40,6 +41,7 @@ def create_app(
     allowed_hosts: Collection[str] = LOOPBACK_HOSTS,
     public_url: str | None = None,
     with_sources: bool = False,
+    dumps: Dumps | None = None,
     extensions: Iterable[Extension] = (),
 ) -> FastAPI:
     """The application, which always answers from the current snapshot. "*" allows any origin, or any host.
@@ -53,7 +55,7 @@ def create_app(
     public_url = checked_public_url(public_url) if public_url else None
     hosts = [*allowed_hosts, urlsplit(public_url).hostname or ""] if public_url else allowed_hosts
     pool = WorkerPool(workers or DEFAULT_WORKERS)
-    site = Site(Editions(snapshots, with_sources=with_sources, timeout=timeout))
+    site = Site(Editions(snapshots, dumps or Dumps(), with_sources=with_sources, timeout=timeout))
     site.on_shutdown.push_async_callback(site.editions.close)
     site.on_shutdown.callback(pool.close)
 
@@ -67,10 +69,10 @@ def create_app(
         title="Ontoloom", lifespan=lifespan, docs_url=None, redoc_url=None, openapi_url=None, redirect_slashes=False
     )
     app.state.pool, app.state.site = pool, site
-    app.state.public = public_url is not None or not all(map(_is_loopback, hosts))
+    app.state.public = public_url is not None or not all(map(is_loopback, hosts))
     linked_data = LinkedData(site)
     queries = QueryService(site.editions, pool, timeout, without_query=linked_data.service)
-    app.add_route("/sparql", queries.respond, methods=["GET", "POST"])
+    app.router.routes.append(Route("/sparql", queries, methods=["GET", "POST"]))
     for extend in extensions:
         extend(app, site)
     linked_data.mount(app)
@@ -101,10 +103,3 @@ def serve(
         with suppress(KeyboardInterrupt):
             on_ready(f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/")
             run(app, listener, before_shutdown=app.state.pool.close)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.lower().rpartition(".")[2] == "localhost"

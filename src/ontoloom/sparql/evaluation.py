@@ -1,28 +1,25 @@
 """Answer one job from a snapshot. This may hang or crash, so it runs only in a worker process."""
 
 import io
-import re
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import pyoxigraph as ox
 
-from ontoloom.sparql.failures import NO_GRAPH, CostlyQuery, MalformedQuery, QueryFailure, Unavailable
+from ontoloom.sparql.failures import NO_GRAPH, MalformedQuery, QueryFailure, Unavailable
 from ontoloom.sparql.formats import Format, Kind, first_fitting
-from ontoloom.sparql.jobs import MIB, Answer, Dataset, Job
+from ontoloom.sparql.jobs import Answer, Dataset, Job
 from ontoloom.sparql.screening import Result, screened_query
 from ontoloom.sparql.snapshots import Snapshots, open_store, read_prefixes
-
-_FORMULA_START = re.compile(rb'(?:^|,)(?:"?[=+\-@\t]|"\r)', re.MULTILINE)
-_CSV_CELL = re.compile(rb'"(?:[^"]++|"")*+"|[^,\r\n]++')
-_NUMBER = re.compile(rb"[+-](?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?")
+from ontoloom.sparql.streaming import AnswerWriter
 
 
-def evaluate(job: Job) -> Answer:
-    """The job's answer from the current snapshot, or a QueryFailure."""
+def evaluate(job: Job, send: Callable[[Answer], None]) -> Answer:
+    """The job's answer from the current snapshot, or a QueryFailure. Earlier pieces, if any, go to `send`."""
     try:
-        answer = Snapshots(Path(job.folder)).read(lambda snapshot: _evaluate_on(snapshot, job))
+        answer = Snapshots(Path(job.folder)).read(lambda snapshot: _evaluate_on(snapshot, job, send))
     except UnicodeEncodeError:
         raise MalformedQuery("The query is not valid Unicode text. Save it as UTF-8.") from None
     except RuntimeError as error:
@@ -48,18 +45,21 @@ def _opened(snapshot: Path) -> tuple[ox.Store, dict[str, str]]:
         raise OSError("the store cannot be opened") from error
 
 
-def _evaluate_on(snapshot: Path, job: Job) -> Answer:
+def _evaluate_on(snapshot: Path, job: Job, send: Callable[[Answer], None]) -> Answer:
     store, prefixes = _opened(snapshot)
     result = screened_query(store, job.query, prefixes, **_dataset_options(job.dataset))
     kind: Kind = (
         "graph" if isinstance(result, ox.QueryTriples) else "ask" if isinstance(result, ox.QueryBoolean) else "select"
     )
     format = first_fitting(job.formats, kind)
-    body = _BoundedBuffer(job.max_answer_bytes)
-    _serialise(result, format, prefixes, body)
-    return Answer(
-        kind, format.media_type, _defuse_formulas(body.getvalue()) if format.name == "csv" else body.getvalue()
-    )
+    writer = AnswerWriter(job, kind, format, send)
+    try:
+        _serialise(result, format, prefixes, writer)
+    except (OSError, RuntimeError):
+        if writer.sent:  # It is too late to start again on the next snapshot.
+            raise QueryFailure("The graph was replaced, or the query failed, in mid-answer. Ask again.") from None
+        raise
+    return writer.rest()
 
 
 def _dataset_options(dataset: Dataset | None) -> dict[str, Any]:
@@ -81,29 +81,3 @@ def _serialise(result: Result, format: Format, prefixes: dict[str, str], output:
         ox.serialize(result, output, ox.RdfFormat.TURTLE, prefixes=prefixes)
     else:
         result.serialize(output, ox.RdfFormat.from_media_type(format.media_type))
-
-
-class _BoundedBuffer(io.BytesIO):
-    def __init__(self, limit: int) -> None:
-        super().__init__()
-        self._limit = limit
-
-    def write(self, chunk: Any, /) -> int:
-        if self.tell() + len(chunk) > self._limit:
-            raise CostlyQuery(
-                f"The answer is larger than {self._limit / MIB:g} MiB, so none of it is given. "
-                "Page it with LIMIT and OFFSET, or use `kg export` for the whole graph."
-            )
-        return super().write(chunk)
-
-
-def _defuse_formulas(table: bytes) -> bytes:
-    """Put an apostrophe before each CSV cell that a spreadsheet would run as a formula."""
-
-    def defuse(found: re.Match[bytes]) -> bytes:
-        cell = found[0]
-        if not _FORMULA_START.match(cell) or _NUMBER.fullmatch(cell):
-            return cell
-        return b"\"'" + cell[1:] if cell.startswith(b'"') else b"'" + cell
-
-    return _CSV_CELL.sub(defuse, table) if _FORMULA_START.search(table) else table

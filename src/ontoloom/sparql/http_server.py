@@ -1,5 +1,6 @@
 """Bind a port and run an application on it with uvicorn."""
 
+import logging
 import os
 import socket
 from collections.abc import Callable
@@ -13,6 +14,10 @@ from ontoloom.errors import OntoloomError, UsageError
 _MAX_URL_BYTES = 65_535  # httptools' own limit
 _MAX_HEAD_BYTES = 1 << 20
 _TOO_LONG = "The URL is over 64 KiB, or the headers are over 1 MiB. Send a long query by POST."
+
+
+class CutOff(Exception):
+    """Raised in mid-response, it makes the server drop the connection without the chunk that marks the end."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -43,6 +48,7 @@ def run(app: ASGIApp, listener: socket.socket, *, before_shutdown: Callable[[], 
     config = uvicorn.Config(
         app, http=_BoundedHeads, ws="none", log_level="error", access_log=False, timeout_graceful_shutdown=3
     )
+    logging.getLogger("uvicorn.error").addFilter(lambda entry: not (entry.exc_info and entry.exc_info[0] is CutOff))
     Server(config).run([listener])
 
 

@@ -23,11 +23,14 @@ class Job(NamedTuple):
     max_answer_bytes: int
     formats: tuple[Format, ...] = FORMATS
     dataset: Dataset | None = None
+    max_streamed_bytes: int = 0
+    """If not 0, a large answer may come in pieces, and then has this limit instead."""
 
 
 class Answer(NamedTuple):
-    """A query's complete result, serialised as UTF-8."""
+    """A query's result, serialised as UTF-8, or a piece of it."""
 
     kind: Kind
     media_type: str
     body: bytes
+    is_last: bool = True

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
+from pyoxigraph import RdfFormat
+
 from ontoloom.sparql.formats import FORMATS, Format, formats_named
 
 _QUALITY = re.compile(r";\s*q\s*=\s*(\d+\.?\d*|\.\d+)")
@@ -28,13 +30,18 @@ RDF_SUFFIXES = tuple(_DOCUMENTS)
 _PAGE = Format("html", False, "text/html", ("application/xhtml+xml",))
 
 
+def rdf_format(suffix: str) -> RdfFormat:
+    return RdfFormat.from_media_type(_DOCUMENTS[suffix].media_type) or RdfFormat.TURTLE
+
+
 def preferred_suffix(headers: Mapping[str, str], offered: Collection[str]) -> str | None:
     """That of the best RDF format on offer, or HTML if the client prefers a page to them all."""
     qualities = _qualities(headers.get("accept", "").strip() or "*/*")
     ranks = {suffix: _rank(_DOCUMENTS[suffix], qualities) for suffix in offered}
     best, page = max(ranks, key=ranks.__getitem__), _rank(_PAGE, qualities)
-    # Java's URLConnection, which older OWL tools use as it comes, puts HTML first and has a bare `*`.
-    if page[0] > 0 and page > ranks[best] and not ("*" in qualities and ranks[best][0] > 0):
+    is_java = "image/gif" in qualities and ("*" in qualities or headers.get("user-agent", "").startswith("Java"))
+    # Java's URLConnection, which older OWL tools use as it comes, puts HTML first whatever it is after.
+    if page[0] > 0 and page > ranks[best] and not (is_java and ranks[best][0] > 0):
         return HTML
     return best if ranks[best][0] > 0 else None
 

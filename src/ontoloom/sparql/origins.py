@@ -33,6 +33,13 @@ def hosts_for(host: str, address: str) -> tuple[str, ...]:
     return (*LOOPBACK_HOSTS, host, address) if ipaddress.ip_address(address).is_loopback else (ANY,)
 
 
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower().rpartition(".")[2] == "localhost"
+
+
 class OriginGuard:
     """Refuses unknown Host names, which is what DNS rebinding looks like, and requests that other sites' pages make.
 

@@ -1,6 +1,7 @@
 """Share worker processes among a server's requests."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from ontoloom.sparql.failures import QueryFailure, QueryTimeout, Unavailable
@@ -12,6 +13,12 @@ MEMORY_LIMIT = 2048 * MIB
 
 _BUSY = "The server is busy with other queries. Try again shortly."
 _CLOSING = "The server is shutting down. Try again once it is back."
+
+Forward = Callable[[Answer], Awaitable[None]]
+
+
+async def _nowhere(piece: Answer) -> None:
+    raise ValueError("A job that allows pieces needs somewhere to send them.")
 
 
 class WorkerPool:
@@ -25,8 +32,11 @@ class WorkerPool:
         self._waiting = 0
         self._closed = False
 
-    async def answer(self, job: Job) -> Answer:
-        """Answer the job within its time limit, waiting included. Cancelling this kills the query."""
+    async def answer(self, job: Job, forward: Forward = _nowhere) -> Answer:
+        """Answer the job within its time limit, waiting included. Cancelling this kills the query.
+
+        If the job allows pieces, `forward` gets all but the last.
+        """
         if self._waiting >= MAX_WAITING:
             raise Unavailable(_BUSY)
         waiting = True
@@ -35,7 +45,7 @@ class WorkerPool:
             async with asyncio.timeout(job.timeout), self._free_places:
                 waiting = False
                 self._waiting -= 1
-                return await self._run(job)
+                return await self._run(job, forward)
         except TimeoutError:
             raise (Unavailable(_BUSY) if waiting else QueryTimeout.after(job.timeout or 0)) from None
         finally:
@@ -50,19 +60,27 @@ class WorkerPool:
             self._idle.pop().close()
         self._threads.shutdown()
 
-    async def _run(self, job: Job) -> Answer:
+    async def _run(self, job: Job, forward: Forward) -> Answer:
         if self._closed:
             raise Unavailable(_CLOSING)
         worker = take_worker(self._idle, MEMORY_LIMIT)
         self._busy.add(worker)
-        exchange = self._threads.submit(worker.answer, job)
+        exchange, is_settled = self._threads.submit(worker.answer, job), False
         try:
-            return await asyncio.wrap_future(exchange)
-        except asyncio.CancelledError:
-            worker.stop(QueryFailure("The query was cancelled."))
+            while not (answer := await asyncio.wrap_future(exchange)).is_last:
+                await forward(answer)
+                if self._closed:
+                    raise Unavailable(_CLOSING)
+                exchange = self._threads.submit(worker.answer, None)
+            is_settled = True
+            return answer
+        except QueryFailure:
+            is_settled = exchange.done() and exchange.exception() is not None
             raise
         finally:
             self._busy.remove(worker)
+            if not is_settled:  # Its pipe would give the rest of this answer to the next job.
+                worker.stop(QueryFailure("The query was cancelled."))
             if worker.usable:
                 self._idle.append(worker)
             else:

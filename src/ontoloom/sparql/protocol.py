@@ -1,12 +1,19 @@
 """The query operation of the SPARQL 1.1 Protocol: an HTTP request in, a response out."""
 
 import asyncio
+import hashlib
+import os
+import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NoReturn
 from urllib.parse import parse_qs
 
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
+from starlette.types import Receive, Scope, Send
 
+from ontoloom.sparql.caching import REVALIDATED, is_known, not_modified
 from ontoloom.sparql.editions import Editions
 from ontoloom.sparql.failures import (
     READ_ONLY,
@@ -18,17 +25,20 @@ from ontoloom.sparql.failures import (
     UnsupportedBody,
 )
 from ontoloom.sparql.formats import formats_named
+from ontoloom.sparql.http_server import CutOff
 from ontoloom.sparql.jobs import MIB, Answer, Dataset, Job
 from ontoloom.sparql.negotiation import acceptable_formats
 from ontoloom.sparql.pool import WorkerPool
+from ontoloom.sparql.visits import visit_of
 
 MAX_REQUEST_BYTES = 1 * MIB
 MAX_ANSWER_BYTES = 64 * MIB
+MAX_STREAMED_BYTES = 2048 * MIB
 
 _FORM = "application/x-www-form-urlencoded"
 _DIRECT = "application/sparql-query"
-_HEADERS = {"Vary": "Accept", "X-Content-Type-Options": "nosniff", "Cache-Control": "no-cache"}
-_CLIENT_GONE = 499  # for logs only
+_CHANGEABLE = re.compile(r"\b(?:RAND|NOW|(?:STR)?UUID|BNODE)\b|\\u", re.IGNORECASE)
+_PUBLIC_FAILURE = "The query failed in the server. Try again, or simplify it."
 
 
 class QueryService:
@@ -41,24 +51,45 @@ class QueryService:
         timeout: float,
         without_query: Callable[[Request], Awaitable[Response]],
     ) -> None:
+        self._editions, self._pool, self._timeout = editions, pool, timeout
         self._without_query = without_query
-        self._editions = editions
-        self._pool = pool
-        self._timeout = timeout
+        self._salt = os.urandom(16)  # Another version of the product may write the same answer differently.
 
-    async def respond(self, request: Request) -> Response:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, reply = Request(scope, receive), _Reply(send)
+        try:
+            response = await self._respond(request, reply)
+        except ClientDisconnect:
+            return
+        except QueryFailure as failure:
+            # The store's own messages may name its files.
+            message = _PUBLIC_FAILURE if failure.status == 500 and visit_of(request).public else str(failure)
+            if reply.has_begun:
+                await reply.cut_off(message)
+            retry = {"Retry-After": "1"} if isinstance(failure, Unavailable) else {}
+            response = PlainTextResponse(f"{message}\n", failure.status, REVALIDATED | retry)
+        if response is not None:
+            await response(scope, receive, send)
+
+    async def _respond(self, request: Request, reply: "_Reply") -> Response | None:
         if request.method != "POST" and not request.scope["query_string"]:
             return await self._without_query(request)
-        try:
-            folder = str((await self._editions.for_visitor(request)).folder)
-            job = self._job(folder, await _parameters(request), ",".join(request.headers.getlist("accept")))
-            answer = await self._answer_while_connected(job, request)
-        except ClientDisconnect:
-            return Response(status_code=_CLIENT_GONE)
-        except QueryFailure as failure:
-            retry = {"Retry-After": "1"} if isinstance(failure, Unavailable) else {}
-            return PlainTextResponse(f"{failure}\n", failure.status, _HEADERS | retry)
-        return Response(answer.body, headers=_HEADERS, media_type=answer.media_type)
+        parameters = await _parameters(request)
+        snapshots = await self._editions.for_visitor(request)
+        job = self._job(str(snapshots.folder), parameters, ",".join(request.headers.getlist("accept")))
+        if request.scope["http_version"] != "1.0":  # It has no chunks, so a cut-off body would look whole.
+            job = job._replace(max_streamed_bytes=MAX_STREAMED_BYTES)
+        if request.method != "POST" and not _CHANGEABLE.search(job.query):
+            asked = repr((snapshots.current(), job.query, job.dataset, [format.name for format in job.formats]))
+            tag = f'W/"{hashlib.blake2b(asked.encode(), digest_size=12, key=self._salt).hexdigest()}"'
+            reply.headers["ETag"] = tag
+            if is_known(request, tag):
+                return not_modified(reply.headers)
+        answer = await self._answer_while_connected(job, request, reply)
+        if not reply.has_begun:
+            return Response(answer.body, headers=reply.headers, media_type=answer.media_type)
+        await reply.forward(answer)
+        return None
 
     def _job(self, folder: str, parameters: dict[str, list[str]], accept: str) -> Job:
         if "update" in parameters:
@@ -76,16 +107,40 @@ class QueryService:
         formats = named + acceptable_formats(accept)
         return Job(folder, queries[0], self._timeout, MAX_ANSWER_BYTES, formats, dataset if any(dataset) else None)
 
-    async def _answer_while_connected(self, job: Job, request: Request) -> Answer:
+    async def _answer_while_connected(self, job: Job, request: Request, reply: "_Reply") -> Answer:
         try:
             async with asyncio.timeout(None) as interest:
                 watching = asyncio.create_task(_expire_on_disconnection(interest, request))
                 try:
-                    return await self._pool.answer(job)
+                    return await self._pool.answer(job, reply.forward)
                 finally:
                     watching.cancel()
         except TimeoutError:
             raise ClientDisconnect from None
+
+
+class _Reply:
+    """An answer that goes out in pieces."""
+
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self.headers = dict(REVALIDATED)
+        self.has_begun = False
+
+    async def forward(self, piece: Answer) -> None:
+        if not self.has_begun:
+            self.has_begun = True
+            head = StreamingResponse((), headers=self.headers, media_type=piece.media_type)
+            await self._send({"type": "http.response.start", "status": 200, "headers": head.raw_headers})
+        await self._send({"type": "http.response.body", "body": piece.body, "more_body": not piece.is_last})
+
+    async def cut_off(self, reason: str) -> NoReturn:
+        """A client may save what it got regardless, so the last line is one that no format's parser accepts."""
+        line = f'\n"\x00INCOMPLETE ANSWER. {reason.replace(chr(34), "")}\n'
+        with suppress(TimeoutError):
+            async with asyncio.timeout(1):  # The client may have stopped reading.
+                await self._send({"type": "http.response.body", "body": line.encode(), "more_body": True})
+        raise CutOff
 
 
 async def _expire_on_disconnection(interest: asyncio.Timeout, request: Request) -> None:

@@ -7,23 +7,16 @@ from pathlib import Path
 
 from ontoloom.errors import OntoloomError
 from ontoloom.ontology import parts
-from ontoloom.ontology.vocabulary import PREFIXES
-from ontoloom.sparql.snapshots import base_of, load_store, read_prefixes
+from ontoloom.ontology.exports.triples import Triple, split
+from ontoloom.ontology.statements import iri
+from ontoloom.sparql.snapshots import Snapshots, base_of, load_store, read_prefixes
 
-
-def _term(name: str) -> str:
-    prefix, _, local = name.partition(":")
-    return f"<{PREFIXES[prefix]}{local}>"
-
-
-_TYPE, _LABEL, _TEXT, _METHOD, _EVIDENCE = map(_term, ("rdf:type", "rdfs:label", "kg:text", "kg:method", "kg:evidence"))
-_AXIOM = tuple(map(_term, ("owl:annotatedSource", "owl:annotatedProperty", "owl:annotatedTarget")))
-_DEFINITION, _ALT_LABEL = _term("skos:definition"), _term("skos:altLabel")
+_TYPE, _LABEL, _TEXT, _METHOD, _EVIDENCE = map(iri, ("rdf:type", "rdfs:label", "kg:text", "kg:method", "kg:evidence"))
+_AXIOM = tuple(map(iri, ("owl:annotatedSource", "owl:annotatedProperty", "owl:annotatedTarget")))
+_DEFINITION, _ALT_LABEL = iri("skos:definition"), iri("skos:altLabel")
 _QUOTING_METHODS = ('"corpus"', '"glossary"')
 _OF_INDIVIDUALS = (parts.INDIVIDUALS, parts.UNASSERTED, parts.DECLARATIONS)
 _LOCAL_FILE = re.compile(r'["<]file:/', re.IGNORECASE)
-
-_Triple = tuple[str, str, str]
 
 
 def write_public_copy(snapshot: Path, copy: Path, *, with_sources: bool = False, with_facts: bool = True) -> None:
@@ -31,23 +24,22 @@ def write_public_copy(snapshot: Path, copy: Path, *, with_sources: bool = False,
     prefixes = read_prefixes(snapshot)
     if base_of(prefixes).lower().startswith("file:"):
         raise OntoloomError("The graph's base is a path on this machine. Build with a --base such as https://...")
-    files = sorted(snapshot.glob("*.nt"))
+    files = [snapshot / name for name in (*parts.IN_THE_STORE, parts.DECLARATIONS) if (snapshot / name).exists()]
     censor = _Censor(files, base_of(prefixes), with_sources)
     for path in files:
         with (copy / path.name).open("w", encoding="utf-8", newline="") as file:
             if with_facts or path.name not in _OF_INDIVIDUALS:
                 file.writelines(f"{' '.join(kept)} .\n" for triple in _triples(path) if (kept := censor.pass_(triple)))
-    snapshot.stat()  # A build that deleted the snapshot meanwhile must not leave us with a part of it.
+    if Snapshots(snapshot.parent).current() != snapshot:  # A build may have deleted some of its files meanwhile.
+        raise FileNotFoundError(snapshot)
     load_store(
-        copy, [(copy / name, iri) for name, iri in parts.IN_THE_STORE.items() if (copy / name).exists()], prefixes
+        copy, [(copy / name, graph) for name, graph in parts.IN_THE_STORE.items() if (copy / name).exists()], prefixes
     )
 
 
-def _triples(path: Path) -> Iterator[_Triple]:
+def _triples(path: Path) -> Iterator[Triple]:
     with path.open(encoding="utf-8", newline="\n") as file:
-        for line in file:
-            subject, predicate, value = line[:-3].split(" ", 2)
-            yield subject, predicate, value
+        yield from map(split, file)
 
 
 class _Censor:
@@ -65,13 +57,13 @@ class _Censor:
                 if predicate in _AXIOM or predicate in (_METHOD, _EVIDENCE):
                     axioms[subject][predicate] = value
             elif subject.startswith(self._things):
-                if predicate == _TYPE and value != _term("owl:NamedIndividual"):
+                if predicate == _TYPE and value != iri("owl:NamedIndividual"):
                     self._classes.setdefault(subject, value)
             elif predicate == _LABEL:
                 self._class_labels[subject][value.rpartition('"')[2]] = value
             elif predicate == _TEXT and not with_sources:
                 self._sentences.add(value)
-        self._quotations: set[_Triple] = set()
+        self._quotations: set[Triple] = set()
         self._withheld_axioms: set[str] = set()
         for name, axiom in axioms.items():
             source, link, target = (axiom.get(part, "") for part in _AXIOM)
@@ -81,7 +73,7 @@ class _Censor:
             if source and self.pass_((source, link, target)) != (source, link, target):
                 self._withheld_axioms.add(name)
 
-    def pass_(self, triple: _Triple) -> _Triple | None:
+    def pass_(self, triple: Triple) -> Triple | None:
         """The statement as it may go out, or None."""
         subject, predicate, value = triple
         if subject.startswith(self._sources) or value.startswith(self._sources) or subject in self._withheld_axioms:

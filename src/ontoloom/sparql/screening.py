@@ -9,6 +9,7 @@ from typing import Any
 from pyoxigraph import QueryBoolean, QuerySolutions, QueryTriples, Store
 
 from ontoloom.sparql.failures import NO_SERVICE, MalformedQuery, RefusedQuery
+from ontoloom.sparql.snapshots import base_of
 from ontoloom.sparql.syntax import explain, nesting
 
 MAX_NESTING = 100
@@ -23,7 +24,7 @@ def screened_query(store: Store, query: str, prefixes: Mapping[str, str], **opti
     complaint = partial(_complaint_without_service, prefixes=prefixes)
     if not (_spelling("v").search(query) and complaint(query)):
         with suppress(SyntaxError):
-            return store.query(query, prefixes=dict(prefixes), **options)
+            return store.query(query, base_iri=base_of(prefixes), prefixes=dict(prefixes), **options)
     raise explain(query, prefixes, complaint)
 
 
@@ -43,7 +44,8 @@ def _complaint_without_service(query: str, prefixes: Mapping[str, str]) -> str:
         return _spelling("v").sub(lambda word: word[1] + (letter.upper() if word[2] == "V" else letter) + word[3], text)
 
     try:
-        Store().query(misspell(query), prefixes={misspell(name): iri for name, iri in prefixes.items()})
+        misspelt = {misspell(name): iri for name, iri in prefixes.items()}
+        Store().query(misspell(query), base_iri=base_of(prefixes), prefixes=misspelt)
     except SyntaxError as error:
         return str(error) or "syntax error"
     return ""

@@ -20,6 +20,7 @@ _UPDATE = re.compile(
     r"(?:\s*+(?:BASE|PREFIX[^:~]*+:)\s*+~++)*+\s*+(?:INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|ADD|MOVE|COPY|WITH)", re.I
 )
 _SERVICE_CLAUSE = re.compile(r"(?<![?$:])SERVICE\s*+(?:SILENT\s*+)?(?:~++|[?$]\w++|[\w.-]*+:[^\s{]*+)\s*+\{", re.I)
+_PATTERN_END, _VARIABLE, _MOST_PATTERNS = re.compile(r"[{}]|\.(?!\w)"), re.compile(r"[?$](\w+)"), 1000
 _DECLARATION = re.compile(r"PREFIX\s*+([\w.-]*+):", re.I)
 _PREFIXED_NAME = re.compile(r"(?<![\w?$@:%-])((?:[^\W\d_][\w-]*+)?):[\w:.%-]*+")
 
@@ -34,6 +35,15 @@ def nesting(query: str) -> int:
     """The depth of the most deeply nested bracket."""
     steps = (1 if bracket[0] in "([{<" else -1 for bracket in _BRACKET.findall(_skeleton(query)))
     return max(accumulate(steps), default=0)
+
+
+def has_unjoined_patterns(query: str) -> bool:
+    """Whether it may be a cross product: some of its patterns share no variable with the rest."""
+    groups: list[set[str]] = []
+    for pattern in _PATTERN_END.split(_skeleton(query).partition("{")[2].rpartition("}")[0])[:_MOST_PATTERNS]:
+        if names := set(_VARIABLE.findall(pattern)):
+            groups = [g for g in groups if not g & names] + [names.union(*(g for g in groups if g & names))]
+    return len(groups) > 1
 
 
 def explain(query: str, prefixes: Mapping[str, str], complaint: Callable[[str], str]) -> QueryFailure:

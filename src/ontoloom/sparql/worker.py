@@ -40,11 +40,12 @@ class Worker:
     def usable(self) -> bool:
         return self._stopped_by is None and self._process.poll() is None
 
-    def answer(self, job: Job) -> Answer:
-        """Block until the job is answered, the process dies, or another thread calls `stop`."""
+    def answer(self, job: Job | None) -> Answer:
+        """Block until the job is answered, the process dies, or another thread calls `stop`. None: its next piece."""
         try:
-            pickle.dump(job, self._jobs)
-            self._jobs.flush()
+            if job is not None:
+                pickle.dump(job, self._jobs)
+                self._jobs.flush()
             outcome: Answer | QueryFailure = pickle.load(self._answers)
         except (OSError, EOFError, pickle.UnpicklingError):
             self.stop(self._stopped_by or self._cause_of_death())

@@ -39,15 +39,19 @@ def _answer_jobs(jobs: SimpleQueue[Job]) -> None:
         except Empty:
             close_store()
             job = jobs.get()
-        pickle.dump(_outcome(job), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+        _send(_outcome(job))
+
+
+def _send(outcome: Answer | QueryFailure) -> None:
+    pickle.dump(outcome, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
 
 
 def _outcome(job: Job) -> Answer | QueryFailure:
     # The parser holds the GIL, so an orphan that is stuck in it can be ended only by the kernel.
     _set_alarm(0 if job.timeout is None else math.ceil(job.timeout) + _GRACE_SECONDS)
     try:
-        return evaluate(job)
+        return evaluate(job, _send)
     except QueryFailure as failure:
         # A copy, as the traceback holds Oxigraph's iterators and with them the store.
         return type(failure)(*failure.args)

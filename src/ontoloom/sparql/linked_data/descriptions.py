@@ -8,8 +8,8 @@ import pyoxigraph as ox
 from ontoloom.ontology import event_vocabulary, vocabulary
 from ontoloom.ontology.statements import Statements
 from ontoloom.ontology.vocabulary import PREFIXES, UNASSERTED_GRAPH
+from ontoloom.sparql.dumps import Dumps
 from ontoloom.sparql.formats import FORMATS
-from ontoloom.sparql.linked_data.dumps import DUMPS
 from ontoloom.sparql.linked_data.reader import ASSERTED, UNASSERTED, Reader
 
 _MOST_INCOMING = 200
@@ -56,13 +56,13 @@ def description(graph: Reader, node: ox.NamedNode, *, named_graphs: bool) -> lis
 def of_vocabulary(graph: Reader) -> list[ox.Quad]:
     """All of `kg:`, whether or not this graph uses it."""
     declared = Statements()
-    declarations = (*vocabulary.OF_CLASSES, *vocabulary.OF_INDIVIDUALS, *event_vocabulary.OF_EVENTS)
-    declared.declare(declaration for declaration in declarations if declaration[0].startswith("kg:"))
+    groups = (group for name, group in (vars(vocabulary) | vars(event_vocabulary)).items() if name.startswith("OF_"))
+    declared.declare(term for group in groups for term in group if term[0].startswith("kg:"))
     in_use = [quad for node in graph.listing(PREFIXES["kg"]) for quad in graph.about(node)]
     return parsed(_declaring(PREFIXES, _OF_THE_VOCABULARY + "".join(declared.lines))) + in_use
 
 
-def of_data_set(graph: Reader, *, has_endpoint: bool) -> str:
+def of_data_set(graph: Reader, dumps: Dumps, *, has_endpoint: bool) -> str:
     """VoID, as Turtle whose IRIs are relative to `.well-known/void`."""
     vocabularies = ", ".join(f"{name}:" for name in ("kg", "frame", "owl", "rdfs", "skos"))
     return _declaring(
@@ -76,7 +76,7 @@ def of_data_set(graph: Reader, *, has_endpoint: bool) -> str:
     void:rootResource <{graph.base}> ;
     void:triples {graph.size} ;
     void:vocabulary {vocabularies} ;
-    void:dataDump {", ".join(f"<../{name}>" for name in DUMPS if name.startswith("graph."))} .
+    void:dataDump {", ".join(f"<../{name}>" for name in dumps.names if name.startswith("graph."))} .
 """,
     )
 

@@ -6,7 +6,7 @@ from ontoloom.sparql.linked_data.resources import Edge, Resource
 
 WIDTH, _BOX_HEIGHT, _ROW_GAP, _SIDE_STEP = 720, 28, 66, 38
 _IN_A_ROW, _AT_A_SIDE = 4, 4
-_LETTER_WIDTH, _MOST_LETTERS = 6.9, 23
+_LETTER_WIDTH, _BOLD_WIDTH, _MOST_LETTERS = 7.0, 8.3, 22
 
 
 class Box(NamedTuple):
@@ -50,7 +50,7 @@ def neighbourhood(subject: Resource) -> Drawing | None:
     if not (above or below or sides):
         return None
 
-    centre, boxes, lines = _box(subject, WIDTH / 2, 0), [], []
+    centre, boxes, lines = _box(subject, WIDTH / 2, 0, _BOLD_WIDTH), [], []
     reach = max(0, (len(sides) + 1) // 2 - 1) * _SIDE_STEP // 2
     half = _BOX_HEIGHT // 2
     for row, sign in ((above, -1), (below, 1)):
@@ -79,6 +79,6 @@ def _commonest(resources: list[Resource]) -> list[Resource]:
     return sorted(resources, key=lambda one: -int(one.text("kg:frequency") or 0))
 
 
-def _box(resource: Resource, x: float, y: float) -> Box:
+def _box(resource: Resource, x: float, y: float, letter_width: float = _LETTER_WIDTH) -> Box:
     text = resource.label if len(resource.label) <= _MOST_LETTERS else resource.label[: _MOST_LETTERS - 1] + "…"
-    return Box(resource, text, round(x), round(y), 2 * round(len(text) * _LETTER_WIDTH / 2 + 9))
+    return Box(resource, text, round(x), round(y), 2 * round(len(text) * letter_width / 2 + 10))

@@ -10,7 +10,6 @@ from pyoxigraph import Literal, NamedNode, Quad, RdfFormat
 from ontoloom.ontology.vocabulary import PREFIXES
 from ontoloom.sparql.linked_data import descriptions
 from ontoloom.sparql.linked_data.addresses import FRAMES, VOCABULARY, iris_at, path_of
-from ontoloom.sparql.linked_data.dumps import DUMPS
 from ontoloom.sparql.linked_data.reader import Reader
 from ontoloom.sparql.linked_data.resources import Resource
 
@@ -38,7 +37,7 @@ class Page(NamedTuple):
 def page_at(graph: Reader, path: str, *, start: str = "", limit: int | None = None) -> Page | None:
     """An index lists up to `limit` of its members, from the local name `start` on."""
     if path == "":
-        return Page("home.html", lambda: {"roots": _roots(graph), "dumps": DUMPS})
+        return Page("home.html", lambda: {"roots": _roots(graph)})
     if path == VOCABULARY:
         return Page("vocabulary.html", lambda: {"terms": _terms(graph)}, lambda _: descriptions.of_vocabulary(graph))
     if path in INDEXES:

@@ -26,6 +26,7 @@ class Reader:
         self.store = open_store(snapshot)
         self.prefixes = read_prefixes(snapshot)
         self.base = base_of(self.prefixes)
+        self._files = [name for name in parts.IN_THE_STORE if (snapshot / name).exists()]
         self._namespaces = PREFIXES | self.prefixes
         self.node = lru_cache(maxsize=1 << 10)(self._node)
         self.label = lru_cache(maxsize=1 << 14)(self._label)
@@ -70,7 +71,7 @@ class Reader:
 
     def listing(self, namespace: str, start: str = "") -> Iterator[NamedNode]:
         """The subjects in a namespace, in order, from the local name `start` on."""
-        runs = (_subjects(self.snapshot / name, namespace, start) for name in parts.IN_THE_STORE)
+        runs = (_subjects(self.snapshot / name, namespace, start) for name in self._files)
         last = None
         for subject in heapq.merge(*runs):
             if subject != last:

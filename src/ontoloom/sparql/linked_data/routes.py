@@ -1,46 +1,40 @@
 """The server's linked data: each IRI as a page or as RDF, the dumps, and the descriptions of the service."""
 
-import asyncio
-import gzip
 import hashlib
-import io
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from pathlib import Path, PurePosixPath
-from urllib.parse import quote
+from pathlib import PurePosixPath
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
-from pyoxigraph import NamedNode, RdfFormat
+from pyoxigraph import NamedNode
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import Receive, Scope, Send
 
-from ontoloom.sparql.caching import is_known, not_modified
+from ontoloom.sparql.caching import REVALIDATED, is_known, not_modified
 from ontoloom.sparql.failures import NotFound, QueryFailure, UnfitFormat
 from ontoloom.sparql.linked_data import descriptions
-from ontoloom.sparql.linked_data.dumps import DUMPS, Packed, packed_dump
+from ontoloom.sparql.linked_data.downloads import Downloads
 from ontoloom.sparql.linked_data.pages import Page, page_at, page_of
 from ontoloom.sparql.linked_data.reader import Reader
 from ontoloom.sparql.linked_data.site import Site
 from ontoloom.sparql.linked_data.templating import STATIC
-from ontoloom.sparql.negotiation import HTML, RDF_SUFFIXES, preferred_suffix
+from ontoloom.sparql.negotiation import HTML, RDF_SUFFIXES, preferred_suffix, rdf_format
 from ontoloom.sparql.snapshots import read_prefixes
 from ontoloom.sparql.visits import visit_of
 
 _INDEX_LENGTH = 600
-_HEADERS = {"Vary": "Accept", "X-Content-Type-Options": "nosniff", "Cache-Control": "private, no-cache"}
 _OF_THE_ONTOLOGY = (".owl", ".ttl", ".nt", ".jsonld")  # Every OWL tool reads RDF/XML, so it is the default.
 
 
 class LinkedData:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._packing = asyncio.Lock()
-        self._dumps: dict[tuple[Path, str], Packed] = {}
+        self._dumps, self._downloads = site.editions.dumps, Downloads(site)
 
     def mount(self, app: FastAPI) -> None:
         """Whatever path no route claims is looked up in the graph."""
@@ -67,12 +61,15 @@ class LinkedData:
         path = request.scope["path"].removeprefix(request.scope.get("root_path", "")).removeprefix("/")
         if request.method not in ("GET", "HEAD"):
             raise HTTPException(405, headers={"Allow": "GET, HEAD"})
-        if path in DUMPS:
-            return await self._dump(request, path)
+        if path in self._dumps.names:
+            return await self._downloads.respond(request, path)
         if path == "" and (suffix := _negotiated(request, _OF_THE_ONTOLOGY)) != HTML:
             # A client drops the fragment, so every IRI under a `#` base asks for this one document.
             is_whole = await self._site.read(request, lambda graph: graph.base.endswith("#"))
-            return await self._dump(request, ("graph" if is_whole else "ontology") + suffix)
+            return await self._downloads.respond(request, ("graph" if is_whole else "ontology") + suffix)
+        if stem := await self._downloads.describing(request, path):
+            suffix = _negotiated(request, _OF_THE_ONTOLOGY).replace(HTML, ".ttl")
+            return RedirectResponse(visit_of(request).root + stem + suffix, 303, REVALIDATED)
         return _tagged(request, await self._site.read(request, partial(self._resource, request, path)))
 
     def _resource(self, request: Request, path: str, graph: Reader) -> Response:
@@ -85,39 +82,19 @@ class LinkedData:
             raise NotFound("The graph has nothing at this address. It may have gone in a later build.")
         suffix = suffix or _negotiated(request, RDF_SUFFIXES)
         if suffix == HTML:
-            return self._site.page(request, page.template, graph, path=path, **page.context())
-        format = _format(suffix)
+            return self._site.page(request, page.template, graph, path=path, dumps=self._dumps.names, **page.context())
+        format = rdf_format(suffix)
         return Response(page.serialised(graph, format), media_type=format.media_type)
 
     async def _void(self, request: Request) -> Response:
         suffix = _negotiated(request, RDF_SUFFIXES)
-        turtle = await self._site.read(request, partial(descriptions.of_data_set, has_endpoint=True))
+        turtle = await self._site.read(request, partial(descriptions.of_data_set, dumps=self._dumps, has_endpoint=True))
         return _about_data(request, turtle, ".well-known/void", ".ttl" if suffix == HTML else suffix)
-
-    async def _dump(self, request: Request, name: str) -> Response:
-        def pack(graph: Reader) -> Packed:
-            self._dumps = {key: dump for key, dump in self._dumps.items() if key[0].exists()}
-            if (graph.snapshot, name) not in self._dumps:
-                self._dumps[graph.snapshot, name] = packed_dump(graph, name)
-            return self._dumps[graph.snapshot, name]
-
-        dump = await self._site.read(request, lambda graph: self._dumps.get((graph.snapshot, name)))
-        if dump is None:
-            async with self._packing:  # An export holds the whole graph in memory.
-                dump = await self._site.read(request, pack)
-        tag, media_type = f'W/"{dump.digest}"', _format(PurePosixPath(name).suffix).media_type
-        headers = _HEADERS | {"ETag": tag, "Content-Location": quote(name), "Vary": "Accept, Accept-Encoding"}
-        if is_known(request, tag):
-            return not_modified(headers)
-        if "gzip" in request.headers.get("accept-encoding", ""):
-            return Response(dump.gzipped, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
-        pieces = iter(partial(gzip.GzipFile(fileobj=io.BytesIO(dump.gzipped)).read, 1 << 18), b"")
-        return StreamingResponse(pieces, headers=headers | {"Content-Length": str(dump.length)}, media_type=media_type)
 
     async def _failure(self, request: Request, failure: Exception) -> Response:
         status = failure.status if isinstance(failure, QueryFailure) else 500
         if preferred_suffix(request.headers, RDF_SUFFIXES) != HTML:
-            return PlainTextResponse(f"{failure}\n", status, _HEADERS)
+            return PlainTextResponse(f"{failure}\n", status, REVALIDATED)
         show = partial(self._site.page, request, "error.html")
         context = {"heading": HTTPStatus(status).phrase.capitalize(), "message": str(failure)}
         if isinstance(failure, NotFound):
@@ -137,12 +114,8 @@ def _foreign(graph: Reader, iri: str) -> Page | None:
 def _negotiated(request: Request, offered: Collection[str]) -> str:
     if suffix := preferred_suffix(request.headers, offered):
         return suffix
-    choices = ", ".join(_format(suffix).media_type for suffix in offered)
+    choices = ", ".join(rdf_format(suffix).media_type for suffix in offered)
     raise UnfitFormat(f"None of the formats asked for is on offer. Ask for one of: text/html, {choices}.")
-
-
-def _format(suffix: str) -> RdfFormat:
-    return RdfFormat.from_extension(suffix[1:]) or RdfFormat.RDF_XML
 
 
 def _about_data(request: Request, turtle: str, path: str, suffix: str) -> Response:
@@ -150,13 +123,13 @@ def _about_data(request: Request, turtle: str, path: str, suffix: str) -> Respon
         quads = descriptions.parsed(turtle, visit_of(request).url + path)
     except ValueError:
         raise HTTPException(400, "The Host or the forwarded address is not part of a valid URL.") from None
-    body = descriptions.serialised(quads, _format(suffix), {})
-    return _tagged(request, Response(body, media_type=_format(suffix).media_type))
+    body = descriptions.serialised(quads, rdf_format(suffix), {})
+    return _tagged(request, Response(body, media_type=rdf_format(suffix).media_type))
 
 
 def _tagged(request: Request, response: Response) -> Response:
     tag = f'W/"{hashlib.blake2b(response.body, digest_size=12).hexdigest()}"'
     if is_known(request, tag):
-        return not_modified(_HEADERS | {"ETag": tag})
-    response.headers.update(_HEADERS | {"ETag": tag})
+        return not_modified(REVALIDATED | {"ETag": tag})
+    response.headers.update(REVALIDATED | {"ETag": tag})
     return response

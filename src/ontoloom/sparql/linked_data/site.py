@@ -51,7 +51,10 @@ class Site:
             reader = self._readers.get(snapshots.folder)
             if reader is None or reader.snapshot != snapshot:
                 reader = self._readers[snapshots.folder] = Reader(snapshot)
-            return (look_up(reader),)
+            result = look_up(reader)
+            if snapshots.current() != snapshot:  # A file that a build has deleted would pass for one that never was.
+                raise FileNotFoundError(snapshot)
+            return (result,)
 
         if (result := snapshots.read(on)) is None:
             raise Unavailable(NO_GRAPH)
