@@ -41,7 +41,7 @@ def real_project(gold):
 def large_project(real):
     """Copies of the real graph under new IRIs. They share the frames and the roots, which so become large hubs."""
     source, project = real.folder.snapshots.current(), kg.Project(real.path.with_name("large"))
-    if project.folder.snapshots.current():
+    if project.folder.snapshots.read(lambda snapshot: (snapshot / source.name).exists()):
         return project
     prefixes = read_prefixes(source)
     texts = {
@@ -63,6 +63,7 @@ def large_project(real):
         for name in texts:
             (draft / name).write_text("".join(sorted(lines.pop(name))), encoding="utf-8", newline="")
         load_store(draft, [(draft / name, parts.IN_THE_STORE[name]) for name in texts], prefixes)
+        (draft / source.name).touch()  # It is made again when the real graph changes.
         for listing in set(source.glob("*.json")) - {source / path.name for path in draft.iterdir()}:
             shutil.copy(listing, draft)
     return project

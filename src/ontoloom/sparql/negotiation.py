@@ -39,7 +39,7 @@ def preferred_suffix(headers: Mapping[str, str], offered: Collection[str]) -> st
     qualities = _qualities(headers.get("accept", "").strip() or "*/*")
     ranks = {suffix: _rank(_DOCUMENTS[suffix], qualities) for suffix in offered}
     best, page = max(ranks, key=ranks.__getitem__), _rank(_PAGE, qualities)
-    is_java = "image/gif" in qualities and ("*" in qualities or headers.get("user-agent", "").startswith("Java"))
+    is_java = list(qualities)[:3] == ["text/html", "image/gif", "image/jpeg"]
     # Java's URLConnection, which older OWL tools use as it comes, puts HTML first whatever it is after.
     if page[0] > 0 and page > ranks[best] and not (is_java and ranks[best][0] > 0):
         return HTML
