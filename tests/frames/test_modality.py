@@ -8,6 +8,7 @@ CASES = {
         "The company grew by acquiring Globex.",
         "The company will not sell the firm that it acquired.",
         "The company acquired almost 90% of Globex.",
+        "The company acquired 400 shares, or 6 percent of Globex.",
         "Analysts said that the company acquired Globex.",
     ],
     "Negated": [

@@ -59,7 +59,8 @@ class Scope:
         """Neither side of an "or" is asserted."""
         heads = (verb, *verb.having("nsubj", "nsubjpass", "obj"))
         sides = [verb, *(conjunct for head in heads for conjunct in head.having("conj"))]
-        return any(joiner.text in self._wording.disjunctions for side in sides for joiner in side.having("cc"))
+        joiners = (joiner for side in sides for joiner in side.having("cc") if not _restates_amount(side, joiner))
+        return any(joiner.text in self._wording.disjunctions for joiner in joiners)
 
     def of_word(self, word: Word) -> Modality:
         if word not in self._known:
@@ -203,6 +204,12 @@ def is_generic(verb: Word, wording: Wording) -> bool:
         return False
     subject = subject_of(clause, wording)
     return subject is not None and subject.pos != "PROPN" and subject.text not in wording.speakers
+
+
+def _restates_amount(side: Word, joiner: Word) -> bool:
+    """The "or" of "earned $5 million, or 40 cents a share" offers no choice."""
+    are_amounts = all(word.pos == "NUM" or word.child("nummod") for word in (side, side.head))
+    return side.relation == "conj" and are_amounts and joiner.next_text(-1) == ","
 
 
 def _is_run_on(clause: Word, wording: Wording) -> bool:
