@@ -110,3 +110,10 @@ def test_contents_entries_are_furniture():
 
 def test_repeated_headings_sentences_and_table_cells_are_content():
     assert dropped([*pages("Symptoms", "Article {}", "See a doctor."), "1", "2", "3", "4"]) == []
+
+
+@pytest.mark.parametrize("opening", ["A shortage of heating oil in", "A shortage of heating oil in the U.S."])
+def test_a_short_first_line_under_an_outdented_heading_runs_on(opening):
+    rest = "Northeast" if opening.endswith("in") else "market"
+    body = [opening, f"{rest} lifted the price of the April contract by two cents", "a gallon, traders said."]
+    assert blocks("\n  ".join(["OIL PRICES RISE", *body])) == ["OIL PRICES RISE", "   ".join(body)]

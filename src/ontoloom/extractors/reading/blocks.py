@@ -88,6 +88,9 @@ class _Layout:
             return full and not finished and (alone or below.text.removesuffix(".").isdigit())
         if in_item and below.indent > run[first].indent:
             return True
+        opens_body = index - 1 == first > 0 and run[first - 1].indent < above.indent == below.indent
+        if opens_body and prose and len(below.text) >= _NARROWEST_MARGIN:  # the heading is the line that stands out
+            return not finished or starts_in_lower_case(below.text) or full
         if not finished and starts_in_lower_case(below.text):
             words = max(above.text.count(" "), below.text.count(" ")) + 1
             return len(above.text) >= _NARROWEST_MARGIN or (prose and words >= 4)
