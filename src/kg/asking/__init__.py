@@ -8,13 +8,13 @@ from pathlib import Path
 from kg import folder as layout
 from kg.asking.definitions import define
 from kg.asking.index import Index
+from kg.asking.roles import Reader
 from kg.records import Replies, Reply
 from kg.settings import checked_language
 from ontoloom.extractors.questions.parsing import Unanswerable, read_question
 
 # spaCy's pipelines and our caches are shared, and the work holds the interpreter's lock anyway.
 _ONE_AT_A_TIME = threading.Lock()
-_index = lru_cache(maxsize=4)(Index)
 
 
 def ask(folder: layout.Folder, question: str, lang: str | None, limit: int) -> Replies:
@@ -36,5 +36,13 @@ def ask(folder: layout.Folder, question: str, lang: str | None, limit: int) -> R
 def _answers(snapshot: Path, text: str, code: str | None) -> list[Reply]:
     summary = json.loads((snapshot / layout.SUMMARY).read_bytes())
     question = read_question(text, [one for one in summary["languages"] if code in (None, one)])
-    index = _index(snapshot, question.code)
-    return [reply for reading in question.readings for reply in define(reading, index)]
+    reader = _reader(snapshot, question.code)
+    found = [reply for one in question.readings for reply in (*define(one, reader.index), *reader.answers(one))]
+    if not found and "frames" not in summary["stages"]:
+        raise Unanswerable("The project was built without the frames stage. Run `kg build --only all`.")
+    return found
+
+
+@lru_cache(maxsize=4)
+def _reader(snapshot: Path, code: str) -> Reader:
+    return Reader(Index(snapshot, code))

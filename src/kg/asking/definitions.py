@@ -6,6 +6,7 @@ from kg.asking.index import Index
 from kg.records import Reply
 from ontoloom.extractors.questions.forms import pieces
 from ontoloom.extractors.questions.parsing import COPULA, Reading
+from ontoloom.extractors.questions.phrases import SUBJECT
 from ontoloom.extractors.questions.words import Kind, question_words
 from ontoloom.extractors.roots import UNCLASSIFIED
 
@@ -33,7 +34,11 @@ _PARENT, _WITHOUT_EVIDENCE = 0.6, 0.8
 
 def define(reading: Reading, index: Index) -> Iterator[Reply]:
     is_meaning = reading.verb in question_words(index.code).meaning_verbs
-    is_plain = reading.kind in (Kind.WHAT, Kind.WHO) and not reading.focus and len(reading.phrases) == 1
+    is_plain = (
+        reading.kind in (Kind.WHAT, Kind.WHO)
+        and not reading.focus
+        and [one.function for one in reading.phrases] == [SUBJECT]
+    )
     if not is_plain or not (reading.verb == COPULA or is_meaning):
         return
     for node in index.named([piece for token in reading.phrases[0].tokens for piece in pieces(token.text)]):

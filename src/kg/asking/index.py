@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from pyoxigraph import NamedNode, Variable
+from pyoxigraph import NamedNode
 
 from ontoloom.extractors.questions.forms import pieces, rough, singulars
+from ontoloom.extractors.roots import root_labelled
 from ontoloom.sparql.snapshots import open_store, read_prefixes
 
 _SENTENCES = """SELECT ?sentence ?text ?name ?start WHERE {
@@ -16,10 +17,12 @@ _SENTENCES = """SELECT ?sentence ?text ?name ?start WHERE {
 _LABELS = """SELECT ?node ?label WHERE {
     { ?node a kg:Entity } UNION { ?node a owl:Class FILTER(STRSTARTS(STR(?node), STR(concept:))) }
     ?node rdfs:label|skos:altLabel ?label }"""
-_BELOW = """SELECT ?node ?label WHERE {
-    { ?node rdfs:label|skos:altLabel ?label } UNION { ?node kg:synonym/rdfs:label ?label }
-    UNION { ?kind rdfs:subClassOf+ ?node ; rdfs:label|skos:altLabel ?label . ?node kg:frequency [] } }"""
-_IN_THE_DOCUMENT = 0.6  # what a word counts for if only another sentence of the document has it
+_BELOW = """SELECT ?label WHERE {
+    $this (^rdfs:subClassOf)*/(rdfs:label|skos:altLabel) | kg:synonym/rdfs:label ?label }"""
+_LONGEST_SENTENCE = 1_500  # characters; what is longer is no prose, and slow to parse
+
+Words = Sequence[Collection[Sequence[str]]]
+"""Each word is given by its wordings."""
 
 
 class Sentence(NamedTuple):
@@ -36,7 +39,7 @@ class Index:
         self.sentences = sorted(
             Sentence(name.value, int(start.value), text.value, sentence.value)
             for sentence, text, name, start in self.select(_SENTENCES)
-            if text.language == code
+            if text.language == code and len(text.value) <= _LONGEST_SENTENCE
         )
         self._holding: defaultdict[str, set[int]] = defaultdict(set)
         for number, sentence in enumerate(self.sentences):
@@ -47,10 +50,10 @@ class Index:
             if label.language == code:
                 self._nodes[tuple(pieces(label.value))].add(node.value)
 
-    def select(self, query: str, **bound: str) -> Iterator[Any]:
-        """The rows of one of our own queries. `bound` gives some of its variables an IRI."""
-        substitutions: Any = {Variable(name): NamedNode(iri) for name, iri in bound.items()}
-        return cast(Iterator[Any], self._store.query(query, prefixes=self.prefixes, substitutions=substitutions))
+    def select(self, query: str, this: str | None = None) -> Iterator[Any]:
+        """The rows of one of our own queries, with an IRI for `$this`. Bound later, it would not guide the plan."""
+        query = query.replace("$this", str(NamedNode(this))) if this else query
+        return cast(Iterator[Any], self._store.query(query, prefixes=self.prefixes))
 
     def short(self, iri: str) -> str:
         """As a query may write it."""
@@ -72,32 +75,33 @@ class Index:
 
     def variants(self, words: Sequence[str]) -> set[tuple[str, ...]]:
         """The other names of what the words name, and the names of its subclasses."""
-        labels = (label for node in self.named(words) for _, label in self.select(_BELOW, node=node))
+        # Under a root such as "event" stands far too much, and on WordNet's word alone.
+        nodes = self.named(words) if not root_labelled(" ".join(words), self.code) else []
+        labels = (label for node in nodes for [label] in self.select(_BELOW, node))
         return {spelt for label in labels if label.language == self.code and (spelt := tuple(pieces(label.value)))}
 
-    def likeliest(self, wanted: Sequence[Collection[Sequence[str]]], verbs: Collection[str], most: int) -> list[int]:
-        """The sentences with most of the `wanted` words, each given by its wordings, and with one of the `verbs`.
+    def likeliest(self, wanted: Words, welcome: Words, verbs: Collection[str], most: int) -> list[int]:
+        """The sentences with most of the `wanted` and `welcome` words, and with one of the `verbs`.
 
         Their documents must have all the wanted words.
         """
-        holders = [set[int]().union(*map(self._with_all, wordings)) for wordings in wanted]
-        documents = [{self.sentences[number].document for number in found} for found in holders]
+        holders = [set[int]().union(*map(self._with_all, wordings)) for wordings in (*wanted, *welcome)]
+        documents = [{self.sentences[number].document for number in found} for found in holders[: len(wanted)]]
         possible = set.intersection(*documents) if documents else None
         scores: Counter[int] = Counter()
         with_verb = set[int]().union(*(self._with_all(verb.split()[:1]) for verb in verbs))
         total = 0.0
         for found in holders:
             total += (weight := math.log(1 + len(self.sentences) / (1 + len(found))))
-            scores.update(dict.fromkeys(found, weight * (1 - _IN_THE_DOCUMENT)))
-        scores.update(dict.fromkeys(with_verb, 1 + total / 4))
+            scores.update(dict.fromkeys(found, weight))
+        scores.update(dict.fromkeys(with_verb, 1 + total / 2))
         kept = (number for number in scores if possible is None or self.sentences[number].document in possible)
         return sorted(kept, key=lambda number: (-scores[number], number))[:most]
 
-    def before(self, number: int) -> Iterator[int]:
+    def before(self, number: int, most: int) -> list[int]:
         """The earlier sentences of the same document, the nearest first."""
-        document = self.sentences[number].document
-        while (number := number - 1) >= 0 and self.sentences[number].document == document:
-            yield number
+        earlier = range(number - 1, max(-1, number - 1 - most), -1)
+        return [other for other in earlier if self.sentences[other].document == self.sentences[number].document]
 
     def _with_all(self, words: Sequence[str]) -> set[int]:
         return set.intersection(*(self._holding.get(rough(word), set()) for word in words)) if words else set()

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ontoloom.collector import without_collection
+from ontoloom.extractors.facts.states import copular_sentences
 from ontoloom.extractors.findings import Findings
 from ontoloom.extractors.terms import Term
 from ontoloom.ontology import classes, synsets
@@ -40,6 +41,7 @@ def build_graph(findings: Sequence[Findings], stages: Collection[str], *, base: 
         if "frames" in stages:
             individuals.add_events(found)
             add_relations(graph, found, individuals)
+            graph.cite(found.corpus, copular_sentences(found.corpus))
         if "senses" in stages:
             code = found.corpus.language.code
             own = [term for term in graph.classes.values() if isinstance(term, Term) and term.language == code]

@@ -1,12 +1,14 @@
 """When two words are one: spellings, inflections, and the near-synonyms that WordNet knows."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ontoloom.extractors.languages import language
+from ontoloom.extractors.languages.entities import cues
+from ontoloom.extractors.values import load_notation
 from ontoloom.extractors.wordnet import lexicon, wordnet
 
-_PIECE = re.compile(r"\d+(?:[.,/]\d+)*|[^\W\d_](?:[^\W_]|\.(?=[^\W\d_]\b))*|%")
+_PIECE = re.compile(r"\d+(?:[.,/]\d+)*|[^\W\d_](?:[^\W_]|\.(?=[^\W\d_]\b))*|[%$€£¥]")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|[aeiosy]+)$")
 _VERB_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))  # morphy(7)
@@ -50,10 +52,10 @@ def verbs_of(form: str, tagged_lemma: str, code: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=50_000)
 def synonyms(piece: str, code: str) -> frozenset[str]:
-    """Nouns with the same commonest sense ("quake"), and the place that an adjective pertains to ("Japanese")."""
-    words, found = lexicon(code), set()
+    """Other notations, nouns with the same commonest sense ("quake"), and a place for its adjective ("Japanese")."""
+    words, found = lexicon(code), set(_notations(code).get(piece, ()))
     if not words.ranked:
-        return frozenset()
+        return frozenset(found)
     for base in singulars(piece, code):
         for sense in words.senses(base, "n")[:1]:
             found |= {other for other in wordnet().synset(sense).lemmas if words.senses(other, "n")[0] == sense}
@@ -66,7 +68,16 @@ def synonyms(piece: str, code: str) -> frozenset[str]:
     return frozenset(" ".join(pieces(other)) for other in found) - {piece}
 
 
-@lru_cache(maxsize=1)
+@cache
+def _notations(code: str) -> dict[str, list[str]]:
+    """The ways to write each power of ten, unit and currency: "million" and "mln", "%" and "percent"."""
+    known = cues(code)
+    signs = {"%": "percent", "percent": "percent", "$": "USD", "€": "EUR", "£": "GBP", "¥": "JPY"}
+    meanings = {**load_notation(code)[0].units.scales, **known.units, **known.currencies, **signs}
+    return {one: [other for other in meanings if meanings[other] == its] for one, its in meanings.items() if its}
+
+
+@cache
 def _adjectives_of() -> dict[str, set[str]]:
     """WordNet points from "Japanese" to Japan, but not back."""
     found: dict[str, set[str]] = {}

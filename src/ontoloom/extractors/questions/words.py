@@ -31,6 +31,7 @@ class QuestionWords:
     code: str
     inverts_subject: bool
     """Whether the subject stands between the auxiliary and the verb. If not, it follows the verb."""
+    recipient_mark: str
     openers: dict[str, Kind]
     contractions: dict[str, str]
     in_english: dict[str, str]
@@ -46,11 +47,31 @@ class QuestionWords:
     """Words that set no condition on the answer."""
     definite: Words
     relative_times: Words
-    placeholders: Words
-    """Nouns that only say what sort of answer is wanted: "what price", "what kind of"."""
+    amount_nouns: Words
+    """Nouns that only say that an amount is wanted: "what price"."""
     situating_verbs: Words
     measuring_verbs: Words
     meaning_verbs: Words
+    completing_verbs: Words
+    """Those whose subject does what their object names: "completed the sale"."""
+    topic_marks: Words
+    worth: Words
+    loose_directions: Words
+    """Directions that often say no more than "of": "its profit for 1986"."""
+    infinitive_endings: Words = frozenset()
+    """For a language whose WordNet does not link a noun to its verb by the word."""
+    price_marks: Words
+    difference_marks: Words
+    level_marks: Words
+    """The prepositions before what something costs, how much it changed, and where it stands after that."""
+    comparisons: Words
+    """Words after which an amount or a date is another occasion's."""
+    based: Words = frozenset()
+    """The last part of "Leeds-based"."""
+    time_parts: Words
+    sorts: Words
+    organs: Words
+    """Bodies that act for their owner: what "its board" declares, Acme declares."""
     collectives: Words
     """Nouns that go by the name before them: "the Halcyon group" is Halcyon."""
 
@@ -66,6 +87,7 @@ def question_words(code: str) -> QuestionWords:
     return QuestionWords(
         code=code,
         inverts_subject=data["inverts_subject"],
+        recipient_mark=data["recipient_mark"],
         openers={phrase: Kind(kind) for kind, text in data["openers"].items() for phrase in _phrases(text)},
         contractions={form: plain for plain, text in data.get("contractions", {}).items() for form in text.split()},
         in_english=data.get("in_english", {}),
