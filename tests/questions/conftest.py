@@ -6,6 +6,8 @@ from texts import folder
 ENGLISH = {
     "travel": """The Taj Mahal is in Agra. The Red Fort is not in Mumbai. The Lotus Temple may be in Jaipur.
 
+A volcanic tsunami is a rare event. The pumps return 75 to 80 percent of the energy.
+
 A tsunami is a series of large waves caused by an undersea earthquake. The tsunami destroyed the harbour.""",
     "people": """Kristina hit Scott with a baseball yesterday. John bought a computer from Janice for $1000.
 

@@ -38,6 +38,8 @@ ANSWERED = [
     ("who hit scott", "Kristina"),
     ("What is in Agra?", "Taj Mahal"),
     ("What is a tsunami?", "a series of large waves"),
+    ("How much energy do the pumps return?", "75 to 80 percent"),
+    ("What does IBM mean?", "International Business Machines"),
     ("What is copper?", "metal"),
     ("Who is the chairman of Hooli?", "Jane Doe"),
     ("Who is Jane Doe?", "chairman of Hooli"),
@@ -47,6 +49,8 @@ ANSWERED = [
     ("Quanto ha pagato Giovanni per il computer?", "1000 euro"),
     ("Chi ha costruito la fabbrica?", "Bianchi"),
     ("Quando è stata costruita la fabbrica?", "2015"),
+    ("Quando Bianchi ha costruito la fabbrica?", "2015"),
+    ("Quando ha costruito Bianchi la fabbrica?", "2015"),
     ("Da chi è stato colpito Marco?", "Cristina"),
     ("A quanto sono saliti i costi di gestione?", "32,2 miliardi"),
     ("Dov'è il Colosseo?", "Roma"),
@@ -113,6 +117,10 @@ def test_no_answer_where_the_documents_do_not_say(project, question):
     replies = project.ask(question)
     assert replies == []
     assert replies.reason == "The documents do not say."
+
+
+def test_what_is_said_of_a_subclass_does_not_define_its_parent(project):
+    assert "a rare event" not in [reply.answer for reply in project.ask("What is a tsunami?")]
 
 
 def test_an_answer_from_a_role_names_its_node_and_its_source(project):

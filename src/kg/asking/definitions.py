@@ -1,6 +1,7 @@
 """What a class or an entity is: its definition, and its place in the taxonomy."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kg.asking.index import Index
 from kg.records import Reply
@@ -28,8 +29,13 @@ _PARENTS = f"""SELECT ?answer ?confidence ?text ?document ?sentence ?class WHERE
 {_EVIDENCE}
 }}
 ORDER BY ?answer ?sentence"""
+_FULL_NAME = """SELECT ?answer (1 AS ?confidence) ?text ?document ?sentence WHERE {
+  %s rdfs:label ?answer ; kg:evidence ?sentence .
+  ?sentence kg:text ?text ; kg:document/rdfs:label ?document .
+}
+ORDER BY ?answer ?sentence"""
 # A parent tells less than a definition, and what WordNet says is not what the documents say.
-_PARENT, _WITHOUT_EVIDENCE = 0.6, 0.8
+_PARENT, _ACRONYM, _WITHOUT_EVIDENCE = 0.6, 0.7, 0.8
 
 
 def define(reading: Reading, index: Index) -> Iterator[Reply]:
@@ -41,10 +47,15 @@ def define(reading: Reading, index: Index) -> Iterator[Reply]:
     )
     if not is_plain or not (reading.verb == COPULA or is_meaning):
         return
-    for node in index.named([piece for token in reading.phrases[0].tokens for piece in pieces(token.text)]):
+    words = [piece for token in reading.phrases[0].tokens for piece in pieces(token.text)]
+    for node in index.named(words):
         if reading.kind is Kind.WHO and not node.startswith(index.prefixes["entity"]):
             continue
         yield from _replies(_DEFINITION % index.short(node), node, index)
+        for reply in _replies(_FULL_NAME % index.short(node), node, index):
+            initials = [piece[0] for piece in pieces(reply.answer) if piece in pieces(reply.evidence)]
+            if len(words) == 1 and words[0] in pieces(reply.evidence) and set(words[0]) <= set(initials):
+                yield replace(reply, score=1.0 if is_meaning else _ACRONYM)
         yield from _replies(_PARENTS % index.short(node), None, index)
 
 

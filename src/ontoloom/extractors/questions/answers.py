@@ -56,6 +56,10 @@ def phrase_at(word: Word, sentence: Sentence, apart: Collection[Word], score: fl
             yield Found(sentence, one, start, end, score * (1 if one is word else _LATER_CONJUNCT), is_whole=is_whole)
 
 
+def whole_phrase(word: Word, sentence: Sentence, apart: Collection[Word]) -> Found:
+    return Found(sentence, word, *_span(word, sentence, apart), 1.0)
+
+
 def _is_cut(known: KnownFiller, sentence: Sentence, head: Word) -> bool:
     """Whether the known name lacks the first word of the name in the sentence, and that word is no title."""
     parts = sorted(name_of(head, sentence), key=lambda part: part.i)

@@ -68,6 +68,7 @@ class Condition:
         self.spoken = {base for piece in words for base in singulars(piece, code)}.union(*named)
         """Its words, and those of its names' other spellings."""
         self.names_an_amount = len(self.needs) == 1 and phrase.head.lemma in question_words(code).amount_nouns
+        self.is_class = not self.is_name and bool(variants(words))
         self.has_verb = any(token.pos == "VERB" for token in phrase.tokens)
         self.has_preposition = any(token.pos == "ADP" for token in phrase.tokens)
 
@@ -92,6 +93,11 @@ class Condition:
         heads = slice(None) if self.is_name else slice(-1, None) if language(self.code).head_last else slice(1)
         is_met = any(whole.issuperset(wording) and not found.isdisjoint(wording[heads]) for wording in wordings)
         return is_met or self._is_short_form(word, sentence)
+
+    def is_all_of(self, word: Word, sentence: Sentence) -> bool:
+        """Whether the word's phrase is no narrower than this one."""
+        parts = (word, *word.having("amod", "compound", "nmod", "poss", "acl", "relcl"))
+        return self.is_name or all(not self.spoken.isdisjoint(spelt([part], sentence)) for part in parts)
 
     def unmet(self, words: Iterable[Word], sentence: Sentence, needs: Iterable[Need] | None = None) -> list[Need]:
         return _missing(self.needs if needs is None else needs, spelt(words, sentence))

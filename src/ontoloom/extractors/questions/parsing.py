@@ -93,10 +93,16 @@ class _Parser(Phraser):
                 raise Unanswerable("Questions that offer a choice are not answered.")
 
     def _clauses(self, asked: Reading, tokens: list[Token], takes_focus: bool) -> Iterator[Reading]:
-        for at, token in enumerate(tokens if takes_focus else tokens[:2]):
+        for at, token in enumerate(tokens):
             focused = replace(asked, focus=self.phrase("", tokens[:at]))
             if focused.focus and not takes_focus:
-                return
+                if self.words.inverts_subject:
+                    return
+                if self.is_auxiliary(token):  # "Quando Acme ha comprato Globex?"
+                    yield from self._after_auxiliary(asked, token, tokens[:at] + tokens[at + 1 :])
+                    return
+                yield from self._around(asked, tokens[:at], token, tokens[at + 1 :], is_passive=False)
+                continue
             if self.is_auxiliary(token, at):
                 yield from self._after_auxiliary(focused, token, tokens[at + 1 :])
                 return
@@ -164,7 +170,7 @@ class _Parser(Phraser):
             yield from self._with_phrases(reading, chunks, is_passive)
 
     def _with_phrases(self, reading: Reading, chunks: Chunks, is_passive: bool) -> Iterator[Reading]:
-        words, has_subject = self.words, bool(reading.phrases)
+        words, has_subject = self.words, bool(reading.phrases) or any(mark == SUBJECT for mark, _ in chunks)
         wanted, phrases = reading.wanted, list(reading.phrases)
         for mark, chunk in chunks:
             function = SUBJECT if is_passive and mark in self.wording.agent_marks else mark or OBJECT

@@ -62,7 +62,7 @@ class Phraser:
     def chunkings(self, tokens: list[Token]) -> Iterator[Chunks]:
         """The ways to cut up what follows the verb."""
         chunks = list(self._chunks(tokens))
-        for split in (chunks, self._with_recipient(chunks)):
+        for split in (chunks, *self._with_two_nouns(chunks)):
             yield from (split, self._joined(split))
 
     def phrase(self, function: str, tokens: Sequence[Token]) -> Phrase | None:
@@ -115,13 +115,19 @@ class Phraser:
                 chunk.append(token)
         yield mark, chunk
 
-    def _with_recipient(self, chunks: Chunks) -> Chunks:
-        """Reads "gave the firm a loan" as "gave to the firm a loan"."""
-        first = chunks[0][1]
-        for at in range(1, len(first)):
-            if first[at].pos == "DET" and first[at - 1].pos in _NOUNS and self.words.inverts_subject:
-                return [(self.words.recipient_mark, first[:at]), ("", first[at:]), *chunks[1:]]
-        return chunks
+    def _with_two_nouns(self, chunks: Chunks) -> Iterator[Chunks]:
+        """One is a recipient ("gave the firm a loan") or, where that follows its verb, the subject."""
+        for place, (mark, chunk) in enumerate(chunks):
+            for at in range(1, len(chunk)):
+                opens_phrase = chunk[at].pos == "DET" or (chunk[at].is_name and not chunk[at - 1].is_name)
+                if not opens_phrase or chunk[at - 1].pos not in _NOUNS:
+                    continue
+                before, one, other, after = chunks[:place], chunk[:at], chunk[at:], chunks[place + 1 :]
+                if not self.words.inverts_subject:
+                    yield [*before, (mark, one), (SUBJECT, other), *after]
+                    yield from [[(SUBJECT, one), ("", other), *after]] * (not mark)
+                elif not mark and chunk[at].pos == "DET":
+                    yield [(self.words.recipient_mark, one), ("", other), *after]
 
     def _joined(self, chunks: Chunks) -> Chunks:
         """With each phrase that may describe the noun before it joined to that: "the plant in Leeds"."""
@@ -130,7 +136,12 @@ class Phraser:
             last = joined[-1][1]
             is_in_clause |= any(token.pos == "VERB" for token in (*last[1:], *chunk[:1]))  # "the offer to sell it"
             is_dated = any(token.text in self.wording.times or token.text[0].isdigit() for token in chunk)
-            if last and chunk and mark and (is_in_clause or not (is_dated or mark in self.words.directions)):
+            if (
+                last
+                and chunk
+                and mark not in ("", SUBJECT)
+                and (is_in_clause or not (is_dated or mark in self.words.directions))
+            ):
                 link = [Token(mark, mark, "ADP", False)] * (mark != TIME)
                 joined[-1] = joined[-1][0], [*last, *link, *chunk]
             else:

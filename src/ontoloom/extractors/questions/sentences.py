@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from ontoloom.extractors import parsing
@@ -142,7 +143,7 @@ class Sentence:
         return found
 
     def referent(self, word: Word) -> "tuple[Sentence, Word] | None":
-        """Whom a pronoun or "the company" stands for, where it speaks or is spoken of by the speaker."""
+        """Whom a pronoun or "the company" stands for, where the text leaves no doubt."""
         if not self.points_back(word):
             return None
         verb = word.head if word.relation != "poss" else next((one for one in word.ancestors() if one.is_clause), word)
@@ -152,6 +153,8 @@ class Sentence:
                 return self._last_speaker(word)
             if speaker and speaker.i < word.i and word.pos == "PRON" and word.relation != "obj":
                 return self.referent(speaker) or ((self, speaker) if self._agrees(word, speaker) else None)
+        if word.pos == "NOUN" and word.relation == "nsubj":
+            return self._sole_actor(word)
         own = subject_of(verb, self.wording) if word.relation == "poss" else None
         if own and own.i < word.i and self._agrees(word, own):  # "Acme raised its dividend"
             return self.referent(own) or (self, own)
@@ -184,7 +187,10 @@ class Sentence:
         values = Values(Syntax(corpus_of([self._doc], depth=Depth.PARSE))) if numbers else None
         for word in numbers:
             if values and word.i >= after:
-                reach = 5 if word.next_text(-1) in self.cues.between else 1
+                # "75 to 80 tonnes" is one amount, and "from 75 to 80 tonnes" two.
+                is_joined = word.head.i > word.i and word.relation in ("advmod", "nummod", "compound")
+                is_change = self.asking.preposition(word.next_text(-1)) in self.asking.comparisons
+                reach = 5 if word.next_text(-1) in self.cues.between or (is_joined and not is_change) else 1
                 last = min(len(self.words), word.i + reach)
                 is_year = is_time(word, self.wording) and len(word.text) == 4
                 value, _, start, end = values.of(word.i, word.i, last, is_time=is_year) or (None, None, word.i, last)
@@ -206,6 +212,17 @@ class Sentence:
                     and speaker.text not in language(self.code).company_suffixes
                 )
                 return (sentence, speaker) if is_body and not is_person and sentence._agrees(word, speaker) else None
+        return None
+
+    def _sole_actor(self, word: Word) -> "tuple[Sentence, Word] | None":
+        """The subject of the sentence before, if it is the only name there."""
+        for sentence in islice(self.earlier(), 1):
+            names = [
+                one for one in sentence.words if sentence.is_name(one) and one.relation not in ("compound", "flat")
+            ]
+            is_alone = len(names) == 1 and names[0].relation == "nsubj" and word.text in self.cues.companies
+            if is_alone and sentence.entity_type(names[0]) not in ("PERSON", "GPE"):
+                return sentence, names[0]
         return None
 
     def _agrees(self, pointer: Word, antecedent: Word) -> bool:

@@ -61,14 +61,17 @@ class _State:
         given = self._given
         if given.function != SUBJECT:
             options = self._holders() if self._sentence.preposition(self._word) == given.function else iter(())
-        elif given.is_generic:  # "a tsunami, the third this year" defines nothing, and a name is no definition
-            options = (found for found in self._predicatives() if not found.source.is_name(found.head))
+        elif given.is_generic or (given.is_class and kind is Kind.WHAT and not focus):
+            # Only a copula defines a kind: not "a tsunami, the third this year", nor what is said of large ones.
+            options = self._predicatives() if given.is_all_of(self._word, self._sentence) else iter(())
+            options = (found for found in options if not (given.is_generic and found.source.is_name(found.head)))
         else:
             # An office is told by a name. Other appositions to it are mostly misparsed lists.
             needs_name = kind is Kind.WHO and not given.is_name
             beside = (found for found in self._appositions() if found.source.is_name(found.head) or not needs_name)
             options = chain(self._predicatives(), self._holders() if not self._word.marks else (), beside)
-            yield from self._amounts(None) if kind is Kind.WHAT and not (focus or given.is_name) else ()
+        if kind is Kind.WHAT and given.function == SUBJECT and not (focus or given.is_name or given.is_generic):
+            yield from self._amounts(None)
         for found in options:
             head, source = found.head, found.source
             if head.pos in NOMINAL and not source.is_time(head) and not source.is_amount(head):
@@ -79,7 +82,7 @@ class _State:
     def _predicatives(self) -> Iterator[Found]:
         for predicate in self._predicates:
             if predicate.child("cop") and not predicate.child("case"):
-                yield from answers.phrase_at(predicate, self._sentence, _clause_parts(predicate), 1.0)
+                yield answers.whole_phrase(predicate, self._sentence, _clause_parts(predicate))
 
     def _holders(self) -> Iterator[Found]:
         """The subject of a clause that has the word after its copula."""
