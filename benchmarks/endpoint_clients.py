@@ -74,7 +74,7 @@ def _serving(*arguments):
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"The server did not start: {log.read_text()}")
                 time.sleep(0.05)
-            Client(int(address[1])).page("prefixes")  # It listens before it answers. This opens no store.
+            Client(int(address[1])).page("prefixes")  # It listens before it answers.
             yield Server(process, int(address[1]), log)
         finally:
             process.terminate()

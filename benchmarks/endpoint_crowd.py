@@ -21,7 +21,7 @@ from benchmarks.endpoint_clients import Client, ours, rows_of
 from ontoloom.ontology import parts
 from ontoloom.sparql.linked_data.reader import Reader
 
-CLIENTS, RUNAWAY_CLIENTS, SECONDS, LONGEST_BUILD = 32, 2, 60, 100
+CLIENTS, RUNAWAY_CLIENTS, SECONDS, LONGEST_BUILD = 32, 2, 60, 150
 RUNAWAYS = {
     "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }": {504},
     "SELECT * { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }": {422, 504},

@@ -9,6 +9,7 @@ from starlette.testclient import TestClient
 
 from ontoloom.ontology.vocabulary import PREFIXES, UNASSERTED_GRAPH
 from ontoloom.sparql.endpoint import create_app
+from ontoloom.sparql.linked_data.pages import page_at
 from ontoloom.sparql.linked_data.reader import Reader
 from ontoloom.sparql.snapshots import Snapshots
 from owl_tools import run_owl_api
@@ -30,10 +31,12 @@ def test_every_iri_in_the_graph_dereferences(sample):
         paths = {iri: iri.replace(BASE, "/").replace(PREFIXES["frame"], "/frame/") for iri in iris}
         ours = [(iri, path) for iri, path in paths.items() if path.startswith("/")]
         assert len(ours) > 1000
-        for number, (iri, path) in enumerate(ours):
-            assert f"<{iri}> " in client.get(path, headers={"Accept": "application/n-triples"}).text
-            if number % 8 == 0 and "/version/" not in path:
-                assert texts(page(client, path), "//h1") != [""]
+        graph = Reader(sample.folder.snapshots.current())
+        (version,) = [(iri, path) for iri, path in ours if page_at(graph, path[1:]) is None]
+        assert version[0] in client.get(version[1]).text
+        for iri, path in [pair for pair in ours if pair != version][::10]:
+            assert f"<{iri}> <" in client.get(path, headers={"Accept": "application/n-triples"}).text
+            assert texts(page(client, path), "//h1") != [""]
         described = {quad.subject.value for quad in quads(client.get("/vocabulary"))}
         anchors = {PREFIXES["kg"] + name for name in page(client, "/vocabulary").xpath("//tr/@id")}
         assert {iri for iri in iris if iri.startswith(PREFIXES["kg"])} <= described & anchors

@@ -27,9 +27,13 @@ def serve(
     with_sources: WithSources = False,
 ) -> None:
     """Serve a read-only SPARQL endpoint, and a page for every IRI."""
+    from ontoloom.sparql.origins import is_loopback
 
     def announce(url: str) -> None:
         print(f"Open {url} in a browser. The endpoint is {url}sparql. Ctrl-C stops it.", file=sys.stderr, flush=True)
+        if public_url or not is_loopback(host):
+            sources = "with" if with_sources else "without"
+            print(f"Anyone who reaches it can read the graph, {sources} sentences and file names.", file=sys.stderr)
 
     open_project(project).serve(
         host=host,

@@ -27,7 +27,7 @@ from ontoloom.sparql.negotiation import HTML, RDF_SUFFIXES, preferred_suffix, rd
 from ontoloom.sparql.snapshots import read_prefixes
 from ontoloom.sparql.visits import visit_of
 
-_INDEX_LENGTH = 600
+_INDEX_LENGTH = 400
 _OF_THE_ONTOLOGY = (".owl", ".ttl", ".nt", ".jsonld")  # Every OWL tool reads RDF/XML, so it is the default.
 
 

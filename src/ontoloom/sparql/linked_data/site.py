@@ -1,7 +1,7 @@
 """What the server's routes share, ours and those that are mounted beside them: the graph, and the means to show it."""
 
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -39,6 +39,13 @@ class Site:
     def override_templates(self, folder: Path) -> None:
         """Look in this folder first. Its `class.html` can extend `ontoloom/class.html`, and fill its blocks."""
         self.templates.loader = environment(folder).loader
+
+    def warm_up(self) -> None:
+        """Compile the shared templates and open the store, which would be most of the first page's time."""
+        for name in ("base.html", "parts.html", "resource.html"):
+            self.templates.get_template(name)
+        with suppress(Unavailable, OSError, RuntimeError, ValueError):  # A request will report it.
+            self.read_from(self.editions.own, lambda graph: graph.language)
 
     async def read(self, request: Request, look_up: Callable[[Reader], T]) -> T:
         """Call `look_up`, in a thread, on the graph that this visitor may see. Raises Unavailable before a build."""
