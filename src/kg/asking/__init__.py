@@ -2,7 +2,6 @@
 
 import json
 import threading
-from functools import lru_cache
 from pathlib import Path
 
 from kg import folder as layout
@@ -15,6 +14,8 @@ from ontoloom.extractors.questions.parsing import Unanswerable, read_question
 
 # spaCy's pipelines and our caches are shared, and the work holds the interpreter's lock anyway.
 _ONE_AT_A_TIME = threading.Lock()
+_MOST_READERS = 4
+_readers: dict[tuple[Path, str], Reader] = {}
 
 
 def ask(folder: layout.Folder, question: str, lang: str | None, limit: int) -> Replies:
@@ -43,6 +44,11 @@ def _answers(snapshot: Path, text: str, code: str | None) -> list[Reply]:
     return found
 
 
-@lru_cache(maxsize=4)
 def _reader(snapshot: Path, code: str) -> Reader:
-    return Reader(Index(snapshot, code))
+    """Those of replaced snapshots are dropped: they would keep removed text in memory, and deleted files open."""
+    if (snapshot, code) not in _readers:
+        for key in list(_readers):
+            if not key[0].exists() or len(_readers) >= _MOST_READERS:
+                del _readers[key]
+        _readers[snapshot, code] = Reader(Index(snapshot, code))
+    return _readers[snapshot, code]
