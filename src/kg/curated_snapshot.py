@@ -74,6 +74,11 @@ def republish(folder: layout.Folder, files: CurationFiles, curator: Curator | No
         return finish(folder, draft, files, curator)
 
 
+def axiom_record(curator: Curator, name: str) -> DecisionRecord:
+    words = f"{curator.names.compress(name)} {as_turtle(curator.axioms[name], curator.names)}"
+    return DecisionRecord(None, words, *curator.axiom_outcomes[name])
+
+
 def _write_curated(draft: Path, curator: Curator, files: CurationFiles, summary: Summary) -> Summary:
     graph, names, source = curator.graph, curator.names, draft / _EXTRACTED
     triples = graph.write(draft)
@@ -82,10 +87,7 @@ def _write_curated(draft: Path, curator: Curator, files: CurationFiles, summary:
     write_json(draft / layout.TERMS, list(map(vars, terms)))
     write_json(draft / layout.TREE, list(map(vars, edges)))
     outcomes = [(one.written(names), *outcome) for one, outcome in zip(files.decisions, curator.outcomes, strict=True)]
-    axioms = [
-        vars(DecisionRecord(None, f"{names.compress(name)} {as_turtle(curator.axioms[name], names)}", *outcome))
-        for name, outcome in curator.axiom_outcomes.items()
-    ]
+    axioms = [vars(axiom_record(curator, name)) for name in curator.axioms]
     record = {"fingerprint": files.fingerprint, "outcomes": outcomes, "axioms": axioms, "wording": wording}
     write_json(draft / layout.CURATION, record)
     homes = [part for statement, part in graph.part.items() if statement[1] == iri("kg:predicate")]

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Collection, Iterable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from kg import folder as layout
 from kg.records import (
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from ontoloom.extractors.findings import Findings
     from ontoloom.extractors.spaces.space import Space
     from ontoloom.ontology.checks import Report
+    from ontoloom.ontology.curation.changes import Change
     from ontoloom.ontology.curation.doubts import Doubt
     from ontoloom.sparql.jobs import Answer
 
@@ -210,6 +211,25 @@ class Project:
 
         return curating.doubts(self.folder, limit, kind)
 
+    def review(self, path: str | PathLike[str], *, limit: int | None = 200, kind: str | None = None) -> int:
+        """Write the doubts as a review sheet, .xlsx or .csv. Returns how many questions it has."""
+        from kg.review_sheet import write_sheet
+
+        write_sheet(doubts := self.doubts(limit, kind=kind), Path(path).expanduser())
+        return len(doubts)
+
+    def import_file(self, path: str | PathLike[str], *, dry_run: bool = False) -> list[DecisionRecord]:
+        """Turn the edits of an OWL export, or the answers of a review sheet, into decisions."""
+        from kg import importing
+
+        return importing.import_file(self.folder, Path(path).expanduser(), dry_run, self.progress)
+
+    def diff(self, earlier: str | PathLike[str]) -> "list[Change]":
+        """What has been added, removed, moved or relabelled since this OWL export."""
+        from kg import importing
+
+        return importing.diff(self.folder, Path(earlier).expanduser())
+
     def query(self, query: str, *, timeout: float | None = None) -> "list[dict[str, Any]] | bool | rdflib.Graph":
         """Rows of Python values for SELECT, a bool for ASK, and an rdflib graph for CONSTRUCT and DESCRIBE."""
         from kg.answers import as_python
@@ -323,7 +343,10 @@ class Project:
         """The ontology in an owlready2 world of its own."""
         import owlready2
 
-        ontology = owlready2.World().get_ontology(Settings.load(self.path).base)
+        world = owlready2.World()
+        for row in cast(list[dict[str, Any]], self.query("SELECT ?imported { [] owl:imports ?imported }")):
+            world.get_ontology(str(row["imported"])).loaded = True  # or owlready2 would fetch it
+        ontology = world.get_ontology(Settings.load(self.path).base)
         return ontology.load(fileobj=io.BytesIO(self._serialised(part, ".owl")))
 
     def _serialised(self, part: str, suffix: str) -> bytes:

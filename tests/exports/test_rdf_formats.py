@@ -76,7 +76,10 @@ def test_a_new_class_changes_one_place_and_the_version(sample, tmp_path, suffix)
     added = term("minaret") + edge("concept:minaret", "concept:tower", 0.8)
     sample.export(before := tmp_path / f"before{suffix}")
     project_with(sample, tmp_path, ontology=added).export(after := tmp_path / f"after{suffix}")
-    old, new = (re.sub("content-[0-9a-f]+", "", path.read_text(encoding="utf-8")) for path in (before, after))
+    old, new = (
+        re.sub("content-[0-9a-f]+|( [0-9a-f]{10})+|[0-9]+ statements", "", path.read_text(encoding="utf-8"))
+        for path in (before, after)
+    )
     same = next(at for at, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
     assert new.endswith(old[same:])
     assert "annotatedTarget" in new[same : same + len(new) - len(old)]

@@ -62,7 +62,7 @@ def test_every_format_holds_the_same_graph(sample, tmp_path, suffix):
         format = pyoxigraph.RdfFormat.RDF_XML if path.suffix == ".owl" else None
         dataset = pyoxigraph.Dataset(pyoxigraph.parse(path=path, format=format))
         dataset.canonicalize(pyoxigraph.CanonicalizationAlgorithm.UNSTABLE)
-        return set(dataset)
+        return {quad for quad in dataset if not quad.predicate.value.endswith("#manifest")}  # it lists the others
 
     whole = quads(tmp_path / "reference.nq")
     asserted = {quad for quad in whole if quad.graph_name == pyoxigraph.DefaultGraph()}

@@ -146,7 +146,9 @@ def test_a_language_is_remembered_for_the_paths_that_it_was_given_with(tmp_path)
 def test_only_skips_stages_and_changes_nothing_else(sample, tmp_path, stage):
     project = kg.Project(shutil.copytree(sample.path, tmp_path / "wind"))
     project.build(only=stage)
-    assert set(exported(project).splitlines()) < set(exported(sample).splitlines())
+    of_the_whole = (b"/manifest> ", b"owl#version")  # these are hashes of all the rest
+    lines = {line for line in exported(project).splitlines() if not any(mark in line for mark in of_the_whole)}
+    assert lines < set(exported(sample).splitlines())
     assert [term.iri for term in project.terms()] == [term.iri for term in sample.terms()]
     assert project.query("ASK { ?class kg:similarTo ?other }") is (stage == "similarity")
     assert project.query("ASK { ?event a frame:Commerce_buy }") is (stage == "frames")

@@ -70,3 +70,7 @@ OF_EXTENSIONS: tuple[Declaration, ...] = (
     ("dcterms:source", _ANNOTATION, "source", ""),
     ("dcterms:requires", _ANNOTATION, "requires", ""),
 )
+
+OF_MANIFESTS: tuple[Declaration, ...] = (
+    ("kg:manifest", _ANNOTATION, "manifest", "Hashes of what an export held, by which `kg import` tells your edits."),
+)

@@ -33,15 +33,22 @@ class Archive:
             entry = self._zip.getinfo(name)
             if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile unpacks the others without a bound
                 raise self.damaged
-            self._allowance -= entry.file_size
-            if self._allowance < 0:
-                raise DocumentError(
-                    f"The text unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB. Split the document."
-                )
+            self._spend(entry.file_size)
             with self._zip.open(entry) as part:
                 return part.read(entry.file_size)
         except _ZIP_FAILURES as error:
             raise self.damaged from error
+
+    def check_size(self) -> None:
+        """For a file that a library will unpack."""
+        self._spend(sum(entry.file_size for entry in self._zip.infolist()))
+
+    def _spend(self, size: int) -> None:
+        self._allowance -= size
+        if self._allowance < 0:
+            raise DocumentError(
+                f"The text unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB. Split the document."
+            )
 
     def xml(self, name: str) -> etree._Element:
         """The root element of one part."""

@@ -1,7 +1,5 @@
 """A glossary file to a text that is analysed like any other, and in which its entries can be found again."""
 
-import csv
-import io
 import re
 from collections import Counter
 from pathlib import Path
@@ -10,10 +8,10 @@ from typing import NamedTuple
 from ontoloom.errors import DocumentError
 from ontoloom.extractors.reading.formats import file_content
 from ontoloom.extractors.reading.plain import decode_text
+from ontoloom.extractors.reading.tables import readings
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".md")
 
-_DELIMITERS = "\t;,|"
 _BETWEEN_ENTRIES, _WITHIN_ENTRY = "\n\n\n", "\n\n"
 _LINE = re.compile(r"(?:[-*•]\s+|\d+[.)]\s+)?(.+?)(?:\s*:\s+|\s+[–—=-]\s+|—)(.+)")
 _TERM_COLUMN = re.compile(r"(?i)(term|termine|terme|término|termo|begriff|begrip|concept|headword|lemma|word|name)s?")
@@ -36,10 +34,7 @@ def read_glossary(path: Path) -> str:
         raise DocumentError(f"A glossary must be a table or a list. Save it as one of: {', '.join(SUFFIXES)}.")
     text = decode_text(file_content(path))
     is_table = path.suffix.lower() not in (".txt", ".md") or re.search(r"\S\t|^\|", text, re.MULTILINE)
-    try:
-        pairs = _table(text) if is_table else _list(text)
-    except csv.Error as error:
-        raise DocumentError(f"The table cannot be read ({error}). Look for a quotation mark left open.") from None
+    pairs = _table(text) if is_table else _list(text)
     entries = [[" ".join(cell.strip("*_` ").split()) for cell in pair] for pair in pairs]
     for term, _ in entries:
         if len(term.split()) > _LONGEST_TERM:
@@ -80,8 +75,7 @@ def _list(text: str) -> list[tuple[str, str]]:
 
 
 def _table(text: str) -> list[tuple[str, str]]:
-    text = re.sub(r"\Asep=.\n", "", text)
-    delimiter, rows = max(((mark, _rows(text, mark)) for mark in _DELIMITERS), key=lambda table: _evenness(table[1]))
+    delimiter, rows = max(readings(text).items(), key=lambda table: _evenness(table[1]))
     for at, row in enumerate(rows[:10]):
         terms = [column for column, cell in enumerate(row) if _TERM_COLUMN.fullmatch(cell)]
         definitions = [column for column, cell in enumerate(row) if _DEFINITION_COLUMN.match(cell) and len(cell) < 20]
@@ -95,17 +89,6 @@ def _table(text: str) -> list[tuple[str, str]]:
     if rows and Counter(map(len, rows)).most_common(1)[0][0] > 2:
         raise DocumentError("The table has several columns. Add a header row that names 'term' and 'definition'.")
     return [(row[0], f"{delimiter} ".join(row[1:])) for row in rows]
-
-
-def _rows(text: str, delimiter: str) -> list[list[str]]:
-    rows = []
-    for row in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True):
-        cells = [cell.strip() for cell in row]
-        while cells and not cells[-1]:
-            cells.pop()
-        if any(cell.strip("-: ") for cell in cells):
-            rows.append(cells)
-    return rows
 
 
 def _evenness(rows: list[list[str]]) -> int:

@@ -76,6 +76,9 @@ class Curator:
 
     def _keep(self, name: str) -> Outcome:
         graph, axiom, gone = self.graph, self.axioms[name].translated(self.subjects.latest), []
+        if axiom.statement and axiom.statement not in graph:  # a label or a definition has been given its language
+            subject, predicate, value = axiom.statement
+            axiom = Unit((subject, predicate, self.verbs.in_language(subject, value)), axiom.note)
         if name not in self._kept or (axiom.statement and axiom.statement not in graph):
             return Outcome("overruled")
         if rejected := sorted(self.subjects.rejected.intersection(axiom.nodes)):
@@ -91,8 +94,8 @@ class Curator:
                     gone.append(f"{cause}, and stays for this axiom's sake")
         axiom = axiom.translated(self.subjects.latest)
         part = graph.part_for(axiom.nodes)
-        if axiom.statement is None:
-            graph.others[part] += axiom.construct
+        if axiom.statement is None or (axiom.note and graph.part.get(axiom.statement) not in OUR_PARTS):
+            graph.others[part] += axiom.triples
         elif axiom.note:
             graph.notes.setdefault(axiom.statement, []).append(axiom.note)
         elif graph.part.get(axiom.statement) in OUR_PARTS:

@@ -63,6 +63,9 @@ class Unit:
         note = self.note and (change(self.note[0]), change(self.note[1]))
         return Unit(self.statement and changed(self.statement), note, tuple(map(changed, self.construct)))
 
+    def with_names(self, names: Mapping[str, str]) -> "Unit":
+        return self.translated(lambda node: names.get(node, node))
+
     def key(self, base: str) -> str:
         """Twelve hexadecimal digits, the same under any base."""
         if self.statement is None:
@@ -72,7 +75,7 @@ class Unit:
 
 def units_of(folded: Folded) -> Iterator[Unit]:
     """All but the bookkeeping."""
-    for statement in dict.fromkeys([*folded.statements, *folded.notes]):
+    for statement in dict.fromkeys(folded.statements):
         if statement[1] not in nodes.BOOKKEEPING:
             yield Unit(statement)
             yield from (

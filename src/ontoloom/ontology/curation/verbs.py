@@ -14,7 +14,7 @@ from ontoloom.ontology.curation.well_formed import ANYTHING, LITERAL, NOUNS, as_
 from ontoloom.ontology.iris import slug
 from ontoloom.ontology.statements import iri
 
-_SYMMETRIC = tuple(map(iri, ("kg:similarTo", "kg:synonym", "kg:antonym", "skos:related")))
+SYMMETRIC = tuple(map(iri, ("kg:similarTo", "kg:synonym", "kg:antonym", "skos:related")))
 _WORDINGS = (LABEL, ALTERNATIVE, nodes.DEFINITION)
 _STRUCTURAL = nodes.BOOKKEEPING | {nodes.ENTITY, *map(iri, ("kg:Sentence", "kg:Document", "kg:role", "kg:modality"))}
 
@@ -40,6 +40,18 @@ class Verbs:
         tags = [suffix_of(label) for label in self._graph.values(node, LABEL) if label[0] == '"']
         main = f"@{self._documents.main_language}"
         return literal + (tags[0] if tags and main not in tags else main)
+
+    def fixed(self, node: str) -> str | None:
+        """Why no decision may change this node, if that is so."""
+        if self._graph.is_theirs(node):
+            return f"{self._names.compress(node)} belongs to the ontology that you extend, which is never changed"
+        is_source = self._names.prefix_of(node) in ("sentence", "document")
+        if is_source or node in _STRUCTURAL or self._graph.kind(node) == nodes.ONTOLOGY:
+            return f"{self._names.compress(node)} is part of how the graph is written, and cannot be changed"
+        return None
+
+    def is_free(self, node: str) -> bool:
+        return not nodes.is_built_in(node) and self._names.prefix_of(node) not in ("kg", "skos", "dcterms", "axiom")
 
     def _accept(self, decision: Decision) -> None:
         self._confirm(self._subjects.wanted(decision.subject))
@@ -95,7 +107,7 @@ class Verbs:
         label, kind = self.in_language(node, decision.text), graph.kind(node)
         if kind not in (CLASS, INDIVIDUAL) or wording(label).casefold() == graph.label(node).casefold():
             raise Unfit("only another label of a class or an entity can be split off")
-        new = self._new_name(decision.values[0] if decision.values else self.mint(label, kind))
+        new = self._new_name(decision.values[0] if decision.values else self._mint(label, kind))
         if new == node:
             raise Unfit(f"{self._names.compress(new)} is taken: end the line with `as concept:ANOTHER-NAME`")
         mention = self._documents.mention(wording(label))
@@ -168,7 +180,7 @@ class Verbs:
         if predicate != ALTERNATIVE or (subject, LABEL, value) not in graph:
             graph.add((subject, predicate, value), () if value[0] == '"' and predicate != nodes.DEFINITION else DECIDED)
             accept_statement(graph, (subject, predicate, value))
-        if predicate in _SYMMETRIC and value[0] == "<":
+        if predicate in SYMMETRIC and value[0] == "<":
             graph.add((value, predicate, subject))
         return subject, predicate, value
 
@@ -194,11 +206,11 @@ class Verbs:
             if value in self._hierarchy.ancestors(subject):
                 self._subjects.remarks.append("other edges still imply it")
         else:
-            both_ways = [statement, statement[::-1]] if predicate in _SYMMETRIC else [statement]
+            both_ways = [statement, statement[::-1]] if predicate in SYMMETRIC else [statement]
             events.take_back(graph, self._names, subject, both_ways)
         return statement
 
-    def mint(self, label: str, kind: str | None = CLASS) -> str:
+    def _mint(self, label: str, kind: str | None = CLASS) -> str:
         if not (local := slug(wording(label))):
             raise Unfit(f"no name can be made of {self._names.compress(label)}: give one")
         return self._names.expand(f"entity:{local.lower()}" if kind == INDIVIDUAL else f"concept:{local}")
@@ -264,14 +276,11 @@ class Verbs:
         return name
 
     def _ours(self, node: str) -> str:
-        if self._graph.is_theirs(node):
-            raise Unfit(f"{self._names.compress(node)} belongs to the ontology that you extend, which is never changed")
-        is_source = self._names.prefix_of(node) in ("sentence", "document")
-        if is_source or node in _STRUCTURAL or self._graph.kind(node) == nodes.ONTOLOGY:
-            raise Unfit(f"{self._names.compress(node)} is part of how the graph is written, and cannot be changed")
+        if cause := self.fixed(node):
+            raise Unfit(cause)
         return node
 
     def _new_name(self, node: str) -> str:
-        if nodes.is_built_in(node) or self._names.prefix_of(node) in ("kg", "skos", "dcterms", "axiom"):
+        if not self.is_free(node):
             raise Unfit(f"{self._names.compress(node)} is in a reserved namespace")
         return node

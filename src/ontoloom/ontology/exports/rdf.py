@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import BinaryIO
 
+from ontoloom.ontology.curation.manifest import manifest_lines
 from ontoloom.ontology.exports.json_ld import as_json_ld
-from ontoloom.ontology.exports.metadata import Metadata
+from ontoloom.ontology.exports.metadata import Metadata, header_of
 from ontoloom.ontology.exports.owl import count_events, finished, graphs
 from ontoloom.ontology.exports.prefixes import with_foreign
 from ontoloom.ontology.exports.rdf_xml import as_rdf_xml
@@ -30,7 +31,10 @@ def write_rdf(
     """Write an OWL export. Returns how many unasserted events the format has no place for."""
     asserted, unasserted = graphs(snapshot, part, selection)
     has_room = suffix in WITH_NAMED_GRAPHS
-    output.write(serialised(finished(asserted, metadata), suffix, prefixes, unasserted if has_room else ()))
+    lines, written = finished(asserted, metadata), unasserted if has_room else set()
+    base = header_of(lines).ontology[1:-1]
+    lines = sorted({*lines, *manifest_lines([*lines, *written], base)})
+    output.write(serialised(lines, suffix, prefixes, written))
     return 0 if has_room else count_events(unasserted)
 
 
