@@ -40,9 +40,7 @@ def score(gold: Path, name: str, *, shows_misses: bool = False) -> None:
         counts = (sum(verdicts[kind, verdict] for kind in kinds) for verdict in ("right", "wrong", "silent"))
         print(f"{row:14}" + "".join(f"{count:7}" for count in counts))
     print("right answers by method:", ", ".join(f"{method} {count}" for method, count in methods.most_common()))
-    print(
-        f"CPU time a question: {1000 * statistics.median(seconds):.0f} ms (median), {1000 * max(seconds):.0f} ms at most"
-    )
+    print(f"CPU time a question: {1000 * statistics.median(seconds):.0f} ms (median), {1000 * max(seconds):.0f} (most)")
 
 
 def _verdict(labelled: Labelled, replies: Replies, texts: dict[str, str]) -> str:
