@@ -6,7 +6,19 @@ import platform
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("terms", "taxonomy", "spaces", "frames", "senses", "propbank", "events", "questions", "owl", "speed", "endpoint")
+NAMES = (
+    "terms",
+    "taxonomy",
+    "spaces",
+    "frames",
+    "senses",
+    "propbank",
+    "events",
+    "questions",
+    "owl",
+    "speed",
+    "endpoint",
+)
 
 
 def main():
