@@ -22,4 +22,6 @@ def read_text(gold: Path, corpus: str, file: str) -> str:
 
 def read_labels(name: str) -> list[dict[str, str]]:
     lines = (_LABELS / f"events-{name}.tsv").read_text(encoding="utf-8").splitlines()
-    return list(csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t"))
+    return list(
+        csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t", quoting=csv.QUOTE_NONE)
+    )

@@ -3,19 +3,25 @@
 python -m benchmarks.events GOLD_FOLDER           scores the labels
 python -m benchmarks.events GOLD_FOLDER SEED      prints fresh samples to label
 
-An event counts here if it has a participant that is neither a pronoun nor another event.
+The events are those that reach the graph, with their pronouns resolved.
 """
 
 import random
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.event_data import folder_of, read_labels, read_text
-from ontoloom.extractors.analyser import AnalysedSentence, Depth, analyse_sentences, passages
-from ontoloom.extractors.frames.events import Event
-from ontoloom.extractors.frames.framenet import NO_FRAME, framenet
+from benchmarks.term_data import analysed
+from ontoloom.extractors.analyser import Depth
+from ontoloom.extractors.analysis import Pos
+from ontoloom.extractors.corpus import Corpus
+from ontoloom.extractors.entities import Entity
+from ontoloom.extractors.facts import Fact
+from ontoloom.extractors.findings import Findings
 
 CORPORA = ("wind", "corp", "reuters-test")
 SAMPLE_SIZES = {"asserted": 100, "unasserted": 30, "sentence": 40}
@@ -27,44 +33,42 @@ class Item(NamedTuple):
     file: str
     offset: int
     reading: str
-    """What was found, by names and offsets. A label holds only while this stays the same."""
+    """What was found, in words. A label holds only while this stays the same."""
     shown: str
 
 
-def items(gold: Path, corpus: str) -> Iterator[Item]:
-    files = sorted(path.name for path in folder_of(gold, corpus).iterdir())
-    for file in files[:: max(1, len(files) // _MOST_FILES)]:
-        for passage in passages(read_text(gold, corpus, file)):
-            for sentence in analyse_sentences(passage, "en", Depth.FRAMES):
-                yield from _items_of(sentence, file)
+def items(gold: Path, name: str) -> Iterator[Item]:
+    files = sorted(path.name for path in folder_of(gold, name).iterdir())
+    texts = {file: read_text(gold, name, file) for file in files[:: max(1, len(files) // _MOST_FILES)]}
+    corpus = Corpus(analysed(texts, "en", Depth.FRAMES), "en")
+    findings, facts = Findings(corpus), defaultdict(list)
+    for fact in findings.facts:
+        facts[fact.sentence].append(fact)
+    offsets = [int(start) for document in corpus.documents for start in document.analysis.words["start"]]
+    for sentence, (start, end) in enumerate(pairwise(corpus.sentence_bounds.tolist())):
+        file = corpus.documents[corpus.sentence_document[sentence]].name
+        targets = [start + fact.position for fact in facts[sentence]]
+        words = range(start, end)
+        reading = " ".join(str(offsets[at]) for at in targets)
+        yield Item("sentence", file, offsets[start], reading, _marked(corpus, words, targets))
+        root = next(at for at in words if corpus.head[at] == at)
+        if corpus.pos[root] == Pos.VERB and findings.syntax.lemma[root] != "be":
+            yield Item("root verb", file, offsets[start], "found" if root in targets else "lost", "")
+        for fact, target in zip(facts[sentence], targets, strict=True):
+            roles = "; ".join(f"{one.role or one.argument}={_named(one.participant)}" for one in fact.fillers)
+            kind, reading = "unasserted" if fact.modality else "asserted", f"{fact.frame or '-'} {roles}"
+            yield Item(kind, file, offsets[target], reading, _marked(corpus, words, [target]))
 
 
-def _items_of(sentence: AnalysedSentence, file: str) -> Iterator[Item]:
-    span, starts = sentence.span, sentence.starts
-    events = [event for event in sentence.events if event.is_stated and any(role.fillers for role in event.roles)]
-    targets = [event.target[0] for event in events]
-    yield Item("sentence", file, starts[0], " ".join(str(starts[at]) for at in targets), _marked(sentence, targets))
-    root = span.root
-    if root.pos_ == "VERB" and root.lemma_ != "be":
-        yield Item("root verb", file, starts[0], "found" if root.i - span.start in targets else "lost", "")
-    for event in events:
-        fillers = [(role.name or role.argument, filler) for role in event.roles for filler in role.fillers]
-        if any(span[filler.head].pos_ not in ("PRON", "VERB") for _, filler in fillers):
-            reading = " ".join([_frame(event), *(f"{role}={starts[filler.head]}" for role, filler in fillers)])
-            roles = "; ".join(f"{role}={span[filler.start : filler.end]}" for role, filler in fillers)
-            shown = f"{_marked(sentence, event.target)} => {_frame(event)}: {roles}"
-            yield Item("unasserted" if event.modality else "asserted", file, starts[event.target[0]], reading, shown)
+def _named(participant) -> str:
+    if isinstance(participant, Fact):
+        return f"[{participant.word}]"
+    return " ".join((participant.label if isinstance(participant, Entity) else participant.text).split())
 
 
-def _frame(event: Event) -> str:
-    return "-" if event.frame == NO_FRAME else framenet().names[event.frame]
-
-
-def _marked(sentence: AnalysedSentence, positions) -> str:
-    return "".join(
-        f"[{token.text}]{token.whitespace_}" if at in positions else token.text_with_ws
-        for at, token in enumerate(sentence.span)
-    )
+def _marked(corpus: Corpus, words: range, targets: list[int]) -> str:
+    forms = {at: corpus.strings[corpus.form[at]] for at in words}
+    return " ".join(f"[{form}]" if at in targets else form for at, form in forms.items())
 
 
 def print_samples(gold: Path, seed: int) -> None:

@@ -23,7 +23,7 @@ REGULARISATION = 0.05
 GROUP_SCALE = 0.5  # of a group's departure from the shared coefficients; a smaller scale is a stronger penalty
 STATE_SCALE = 0.25
 OTHER_LANGUAGES_WEIGHT = 0.05
-TERM_WEIGHTS = {"it": 3}  # ATE-IT lists no nested terms and none of other fields, so its terms count for more
+TERM_WEIGHTS = {"it": 2}  # ATE-IT lists no nested terms and none of other fields, so its terms count for more
 EXCERPTS = {3: 60, 15: 25, 120: 6}  # sentences: how many such excerpts of each corpus, so that short texts score right
 
 

@@ -141,3 +141,15 @@ def test_the_simple_present_speaks_of_kinds(read, text, generic):
 def test_a_noun_for_a_kind_of_event_is_neither_asserted_nor_generic(read):
     purchase = read("The purchase of turbines takes time.")["purchase"]
     assert (purchase["modality"], purchase["generic"]) == ("Possible", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "verb"),
+    [
+        ("Segnala un comportamento scorretto.", "it", "Segnala"),
+        ("Separa la carta dal vetro.", "it", "Separa"),
+        ("Have your instructor stand next to you in your saddle.", "en", "stand"),
+    ],
+)
+def test_a_command_that_parses_as_a_statement_is_not_asserted(read, text, lang, verb):
+    assert read(text, lang, view="predicates")[verb]["modality"]

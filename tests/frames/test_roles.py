@@ -110,3 +110,14 @@ def test_relations_map_roles():
 
 def test_a_frame_never_says_the_opposite(read):
     assert read("The villages lack a water supply.") == {}
+
+
+def test_a_preposition_that_two_roles_share_still_gives_one(read):
+    roles = read("Detectives arrested the woman for fraud.")["arrested"]["roles"]
+    assert roles.get("Offense", roles.get("Charges")) == "for fraud"
+
+
+def test_a_machine_is_no_cognizer(read):
+    assert read("The pilot needs a map.")["needs"]["frame"] == "Needing"
+    assert "needs" not in read("The pump needs electricity.")
+    assert read("The pump needs electricity.", view="predicates")["needs"]["roles"]["ARG0"] == "The pump"

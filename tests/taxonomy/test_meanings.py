@@ -40,3 +40,13 @@ def test_every_root_has_real_synsets_and_its_own_labels():
         assert all(wordnet().synset(synset).lemmas for synset in root.synsets)
     labels = [label for root in ROOTS.values() for label in root.labels.items()]
     assert len(labels) == len(set(labels))
+
+
+def test_italian_nouns_are_placed_by_their_one_sense_their_diminutive_or_their_verb(tree_of):
+    tree = tree_of(
+        "Il sindaco promuove il riciclo. Il riciclo riduce i rifiuti. Ogni sacchetto contiene plastica.",
+        "it",
+        glossary="sindaco\nriciclo\nsacchetto",
+    )
+    roots = [tree.meaning(label).root.name for label in ("sindaco", "sacchetto", "riciclo")]
+    assert roots == ["person", "artifact", "event or process"]

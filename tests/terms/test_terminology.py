@@ -172,3 +172,27 @@ def test_terms_without_parser_or_encoder(language, text, label):
 @pytest.mark.parametrize("text", ["", "...", "Yes.", "1 2 3", "(", "of the"])
 def test_a_text_without_terms_gives_none(text):
     assert Terminology(corpus(text)).terms == []
+
+
+def test_pieces_of_names_dates_and_units_are_no_concepts():
+    terms = terms_of(
+        "The firm hired Anna Brown and David Brown. The United States Trustee praised Anna Brown. "
+        "Tom bought a stick yesterday. The 60 Hz converter feeds the grid. Crohn's disease inflames the gut."
+    )
+    assert {"Anna Brown", "converter", "Crohn's disease"} <= set(terms)
+    assert not {"anna", "brown", "states trustee", "stick yesterday", "hz converter", "Crohn"} & set(terms)
+
+
+def test_an_acronym_that_wordnet_has_as_a_kind_is_a_concept():
+    terms = terms_of("AIDS weakens the immune system. Walking aids help patients. The pipes that NASA bought are PVC.")
+    assert [terms[label].kind for label in ("AIDS", "PVC", "NASA")] == ["concept", "concept", "name"]
+
+
+def test_italian_weekdays_and_references_are_no_terms_and_nouns_are_singular():
+    terms = terms_of(
+        "Il martedì gli operatori ritirano i ganci e i fiori. Il giovedì ritirano il vetro, ai sensi del n.267/2000. "
+        "I fiori e i ganci vanno nel sacco.",
+        "it",
+    )
+    assert "gancio" in terms
+    assert not {"martedì", "giovedì", "n.267/2000", "ganci", "fiori"} & set(terms)

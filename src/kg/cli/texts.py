@@ -23,6 +23,9 @@ def annotate(
     file: Annotated[str, typer.Argument(help="A document, or - for plain text on standard input.")],
     lang: Lang = None,
     format: Annotated[Markup, typer.Option("--format", "-f", case_sensitive=False)] = Markup.JSON,
+    all_frames: Annotated[
+        bool, typer.Option("--all-frames", help="Add the frames that are no events for the graph, unchecked.")
+    ] = False,
 ) -> None:
     """Show one text's words, senses and frames."""
     from kg import annotation, annotation_formats
@@ -30,7 +33,7 @@ def annotate(
 
     try:
         text = standard_input() if file == "-" else read_document(Path(file))
-        result = annotation.annotate(text, lang=lang, progress=TerminalProgress())
+        result = annotation.annotate(text, lang=lang, all_frames=all_frames, progress=TerminalProgress())
     except DocumentError as error:
         raise DocumentError(f"{'Standard input' if file == '-' else file}: {error}") from None
     if format == Markup.JSON:

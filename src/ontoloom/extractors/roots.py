@@ -1,7 +1,8 @@
 """The top of the taxonomy: a few dozen classes, each standing for some branches of WordNet's nouns."""
 
 import csv
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -60,6 +61,29 @@ _BY_LABEL = {(label, code): root for root in ROOTS.values() for code, label in r
 @cache
 def root_above(synset: str) -> Root:
     return next((_BY_SYNSET[above] for above in wordnet().ancestors(synset) if above in _BY_SYNSET), UNCLASSIFIED)
+
+
+def may_have_a_mind(synset: str) -> bool:
+    """A place may, since its name stands for its people."""
+    return any(root.name in ("person", "group", "animal", "place") for root in root_above(synset).lineage)
+
+
+def shared_root(synsets: Iterable[str], probabilities: Iterable[float], least: float = 0.66) -> tuple[Root, float]:
+    """The most specific root that holds at least this much of the senses' probability, and how much it holds."""
+    votes: defaultdict[Root, float] = defaultdict(float)
+    for synset, probability in zip(synsets, probabilities, strict=True):
+        if probability > 0.01:
+            for root in root_above(synset).lineage:
+                votes[root] += probability
+    passed = [root for root, share in votes.items() if share >= least and root is not UNCLASSIFIED]
+    if passed:
+        root = max(passed, key=lambda root: (len(root.lineage), votes[root]))
+        return root, min(votes[root], 1.0)
+    # "Flow" is an event in one sense and a phenomenon in another, and either is true of it.
+    tops = sorted((root for root in votes if not root.parent and root is not UNCLASSIFIED), key=lambda r: -votes[r])
+    if tops and sum(votes[root] for root in tops if root.agrees_with(tops[0])) >= least:
+        return tops[0], votes[tops[0]]
+    return UNCLASSIFIED, 1.0
 
 
 def root_labelled(label: str, language_code: str) -> Root | None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -46,19 +46,6 @@ class SenseModel:
         if len(candidates) < 2:
             return candidates[0] if candidates else None
         return candidates[int(self.probabilities(vector[None], candidates, ranked=ranked).argmax())]
-
-    def nearest_nouns(self, vector: Floats, count: int = 20) -> tuple[list[str], Floats]:
-        """The noun synsets, of any word, whose glosses suit `vector` best, and a distribution over them."""
-        synsets, glosses = self._nouns
-        scores = glosses @ vector
-        nearest = np.argpartition(-scores, count)[:count]
-        odds = np.exp(scores[nearest] - scores[nearest].max())
-        return [synsets[row] for row in nearest], odds / odds.sum()
-
-    @cached_property
-    def _nouns(self) -> tuple[list[str], Floats]:
-        synsets = [synset for synset in self._rows if synset.endswith("n")]
-        return synsets, self._unit_glosses(synsets)
 
     def _unit_glosses(self, synsets: Sequence[str]) -> Floats:
         glosses: Floats = self._glosses[[self._rows[synset] for synset in synsets]].astype(np.float32)

@@ -12,6 +12,8 @@ from pathlib import Path
 from ontoloom.extractors import resources
 
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+GROUPS = 14
+"""The lexicographer file of organisations and other groups."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,12 @@ class WordNet:
             return []
         fields = entry.split()
         return [f"{offset}-{pos}" for offset in fields[-int(fields[1]) :]]
+
+    def abbreviated_kinds(self, acronym: str) -> list[str]:
+        """The senses of "PVC" or "AIDS". None if it may also name an individual or a group, or is too short to tell."""
+        synsets = [synset for synset in map(self.synset, self.senses(acronym, "n")) if acronym in synset.lemmas]
+        may_be_a_name = any(synset.is_instance or synset.lexicographer_file == GROUPS for synset in synsets)
+        return [] if may_be_a_name or len(acronym) < 3 else [synset.id for synset in synsets]
 
     def _read_index(self, pos: str) -> dict[str, str]:
         lines = (self.folder / f"index.{_FILES[pos]}").read_text(encoding="utf-8").splitlines()

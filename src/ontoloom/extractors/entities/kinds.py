@@ -14,6 +14,7 @@ from ontoloom.extractors.roots import ROOTS, Root, root_above
 from ontoloom.extractors.sense_votes import vote_on_senses
 from ontoloom.extractors.syntax import ACTIVE_SUBJECTS, APPOSITIONS, SUBJECTS, Syntax
 from ontoloom.extractors.terms import Terminology
+from ontoloom.extractors.wordnet import GROUPS
 
 PERSON, ORGANIZATION, PLACE = ROOTS["person"], ROOTS["organization"], ROOTS["place"]
 _RECOGNISED = {EntityType.PERSON: PERSON, EntityType.ORGANIZATION: ORGANIZATION, EntityType.PLACE: PLACE}
@@ -29,7 +30,6 @@ _LEAST_AGREEMENT = 0.7
 _LEAST_PROBABILITY = 0.7
 _MENTIONS_READ = 30
 _EVERYDAY = 5.0  # on Zipf's scale
-_GROUPS = 14  # WordNet's lexicographer file
 _COUNTRY = "08544813-n"
 _VERBS_OF_AGENTS = frozenset({31, 32, 33, 37, 40, 41})
 """WordNet's lexicographer files: cognition, communication, competition, emotion, possession and social life."""
@@ -187,7 +187,7 @@ class Kinds:
         syntax = self._syntax
         acts = syntax.relation[mention.head] in ACTIVE_SUBJECTS and self.needs_an_agent(syntax.head[mention.head])
         if kind is ORGANIZATION:
-            return acts and not (len(mention.key) == 2 and mention.key[0] in given_names())
+            return acts and not (len(mention.key) <= 2 and mention.key[0] in given_names())
         if any(word.isupper() and len(word.replace(".", "")) > 2 for word in mention.text.split()):
             return False
         if kind is PLACE:
@@ -208,7 +208,7 @@ class Kinds:
         named = [
             synset
             for synset in dict.fromkeys(synsets)
-            if synset.is_instance or (synset.lexicographer_file == _GROUPS and synset.lemmas[0][0].isupper())
+            if synset.is_instance or (synset.lexicographer_file == GROUPS and synset.lemmas[0][0].isupper())
         ]
         countries = [synset for synset in named if _COUNTRY in wordnet.ancestors(synset.id)]
         if countries:  # rather than the islands or the river that it is called after

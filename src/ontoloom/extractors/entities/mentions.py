@@ -14,6 +14,7 @@ from ontoloom.extractors.roots import ROOTS, root_above
 from ontoloom.extractors.syntax import ACTIVE_SUBJECTS, Syntax
 from ontoloom.extractors.terms import Terminology
 from ontoloom.extractors.values import load_notation
+from ontoloom.extractors.values.dates import calendar_words
 from ontoloom.extractors.wordnet import lexicon
 
 _MOST_WORDS = 10
@@ -65,8 +66,8 @@ class MentionFinder:
         corpus, words = syntax.corpus, terminology.candidates.words
         self._language, self._cues = corpus.language, cues(corpus.language.code)
         self._titles = self._cues.male_titles | self._cues.female_titles | self._cues.offices
-        amounts, dates = load_notation(corpus.language.code)
-        self._is_unit, self._calendar_words, self._lexicon = amounts.units.is_unit, dates.calendar_words, words.lexicon
+        self._is_unit = load_notation(corpus.language.code)[0].units.is_unit
+        self._calendar_words, self._lexicon = calendar_words(corpus.language.code), words.lexicon
         self._common: list[bool] = words.is_common[words.base].tolist()
         self._case_tells: list[bool] = words.case_tells.tolist()
         self._recognised: list[int] = corpus.entity.tolist()
@@ -74,7 +75,7 @@ class MentionFinder:
         self._written_small = set(words.base[~words.capitalised].tolist())
 
         wordlike = corpus.of_strings(lambda form: bool(_NAME_WORD.fullmatch(form)))[corpus.form]
-        calendar = corpus.of_strings(lambda form: form.lower() in dates.calendar_words)[corpus.form]
+        calendar = corpus.of_strings(lambda form: form.lower() in self._calendar_words)[corpus.form]
         proper = (corpus.pos == Pos.PROPN) | (corpus.entity > 0)
         if not corpus.language.capitalises_nouns:
             proper |= (words.case_tells | ~words.is_common[words.base]) & np.isin(corpus.pos, (Pos.NOUN, Pos.ADJ))

@@ -82,7 +82,7 @@ def _events(syntax: Syntax, inside_a_term: Bools) -> dict[int, Fact]:
     corpus, facts = syntax.corpus, {}
     for number, (word, predicate, frame, modality, generic, source, confidence) in enumerate(corpus.events.tolist()):
         lemma, sentence = corpus.strings[predicate].lower().replace("-", " "), syntax.sentence[word]
-        if not inside_a_term[word] and _LEMMA.fullmatch(lemma):
+        if (modality == Modality.NEGATED or not inside_a_term[word]) and _LEMMA.fullmatch(lemma):
             facts[number] = Fact(
                 sentence=sentence,
                 position=word - syntax.bounds[sentence],

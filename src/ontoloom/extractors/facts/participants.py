@@ -7,7 +7,7 @@ from ontoloom.extractors.analysis import Pos
 from ontoloom.extractors.entities import Coreference, Entities, Entity
 from ontoloom.extractors.facts.records import Thing
 from ontoloom.extractors.meanings import Meanings
-from ontoloom.extractors.roots import ROOTS, UNCLASSIFIED, Root, root_above
+from ontoloom.extractors.roots import ROOTS, UNCLASSIFIED, Root, shared_root
 from ontoloom.extractors.sense_votes import vote_on_senses
 from ontoloom.extractors.syntax import NOUNS, Syntax
 from ontoloom.extractors.terms import Term, Terminology
@@ -18,8 +18,6 @@ _CONCRETE = frozenset({"group", "person", "physical object", "place", "substance
 """The roots of what has a measure without being one: "a turbine of 5 MW", unlike "a power of 5 MW"."""
 _DURATIONS = frozenset({"second", "minute", "hour", "day", "week", "month", "year", "decade", "century"})
 _LEAST_PROBABILITY = 0.55
-_LEAST_FOR_A_ROOT = 0.7
-_NEGLIGIBLE = 0.02
 
 
 class Participants:
@@ -125,8 +123,6 @@ class Participants:
         nouns = {}
         for base, senses in vote_on_senses(syntax.corpus, ballots).items():
             best, probability = next(iter(senses.items()))
-            root = root_above(best)
-            share = sum(vote for sense, vote in senses.items() if vote > _NEGLIGIBLE and root_above(sense) is root)
-            is_sure = probability >= _LEAST_PROBABILITY
-            nouns[base] = (root if share >= _LEAST_FOR_A_ROOT else UNCLASSIFIED, best if is_sure else None)
+            root, _ = shared_root(senses, senses.values(), _LEAST_PROBABILITY)
+            nouns[base] = root, best if probability >= _LEAST_PROBABILITY else None
         return nouns

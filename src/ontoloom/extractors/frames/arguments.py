@@ -63,6 +63,8 @@ def subject_of(verb: Word, wording: Wording) -> Word | None:
         return _antecedent(own, verb, wording) or own
     above = verb.head
     if verb.relation == "conj" and above.is_clause:
+        while verb.finite and not above.finite and above.relation in ("xcomp", "ccomp"):
+            above = above.head  # in "it helps horses relax and builds muscle", "builds" can only go with "helps"
         return subject_of(above, wording)
     if verb.relation == "xcomp":
         return above.child("obj", "iobj") or subject_of(above, wording)

@@ -82,6 +82,12 @@ def governor_cue(governor: Word, wording: Wording, unlisted: Modality) -> Modali
     return cues.get(governor.lemma, cues.get(governor.text, unlisted))
 
 
+def is_called_off(noun: Word, wording: Wording) -> bool:
+    """Whether it is one occasion that never came about, as in "denied the purchase" and not in "prevents erosion"."""
+    is_governed = noun.relation in ("obj", "nsubjpass") and wording.governors.get(noun.head.lemma) == Modality.NEGATED
+    return is_governed and is_past(noun.head) and noun.child("det", "poss") is not None
+
+
 def is_past(clause: Word) -> bool:
     """In a past or a perfect tense."""
     finite = clause.finite or clause
@@ -100,8 +106,8 @@ def is_denied(word: Word, wording: Wording) -> bool:
             if child.relation not in SUBJECTS and any(_denies(inner, wording, firmly=True) for inner in child.children):
                 return child.relation != "obl" or child.next_text(child.start - child.i - 1) != ","  # "no longer"
     # A denial right before the verb counts wherever the parser hung it.
-    first = word.child(*AUXILIARIES) or word
-    return is_clause and first.i > 0 and _denies(word.sentence[first.i - 1], wording, firmly=True)
+    before = {word.i - 1, (word.child(*AUXILIARIES) or word).i - 1} - {-1}
+    return is_clause and any(_denies(word.sentence[at], wording, firmly=True) for at in before)
 
 
 def _denies(word: Word, wording: Wording, *, firmly: bool = False) -> bool:

@@ -8,7 +8,7 @@ from ontoloom.extractors.analysis import Modality
 from ontoloom.extractors.encoder import EncodedSentence
 from ontoloom.extractors.frames.arguments import Argument, Function, supporting_verb
 from ontoloom.extractors.frames.cues import source_of
-from ontoloom.extractors.frames.doubts import is_evident, is_worth_stating, takes_part
+from ontoloom.extractors.frames.doubts import is_evident, is_misparsed, is_worth_stating, lacks_a_mind, takes_part
 from ontoloom.extractors.frames.fit import frame_confidence
 from ontoloom.extractors.frames.framenet import NO_FRAME, TIME_ROLES, framenet
 from ontoloom.extractors.frames.grammar import read_sentence
@@ -92,14 +92,18 @@ def _event(proposal: Proposal, confidence: float, scope: Scope, is_support: bool
     central = {name for (argument, _), name in zip(kept, names, strict=True) if argument.function in _CENTRAL}
     is_explained = not central.isdisjoint(framenet().core_roles[frame])
     is_about_text = any(points_into_document(argument.word, language) for argument, _ in kept[:3])
-    if confidence < _LEAST_FRAME_CONFIDENCE or is_about_text or not is_explained:
+    is_absurd = any(lacks_a_mind(one.word, name, language) for (one, _), name in zip(kept, names, strict=True))
+    if confidence < _LEAST_FRAME_CONFIDENCE or is_about_text or is_absurd or not is_explained:
         frame, confidence, names = NO_FRAME, _PARSE_CONFIDENCE, [""] * len(names)
     apart = [head, *(argument.word for argument, _ in kept)]
     roles = [Role("", label, word.i, word.i, word.i + 1, 1.0, []) for label, word in operators(head, language)]
     filled = []
     for (argument, reading), name, label in zip(kept, names, labels, strict=True):
         is_sure = bool(name) or is_evident(argument, label, head, frame != NO_FRAME, language)
-        found = [filler(word, head, language) for word in reading.members] if is_sure else []
+        is_sure &= not is_misparsed(argument, head, language)
+        is_clause = argument.function == Function.COMPLEMENT and argument.word.is_clause
+        heads = [word for word in reading.members if word.is_clause or not is_clause]
+        found = [filler(word, head, language) for word in heads] if is_sure else []
         fillers = [one for one in found if one] if takes_part(argument.word, language) else []
         filled += [argument.function] * bool(fillers)
         sureness = reading.confidence if name else _PARSE_CONFIDENCE

@@ -24,7 +24,9 @@ class Inflection(NamedTuple):
     """Fin, Inf, Part or Ger."""
     tense: str
     mood: str
-    plural: bool
+    number: str
+    """Sing or Plur; empty where the word does not show it."""
+    person: str
     personal: bool
     """Of a pronoun: personal or demonstrative, so that it may point back to something."""
 
@@ -281,6 +283,7 @@ def _inflection(strings: "StringStore", key: int) -> Inflection:
         features.get("VerbForm", ""),
         features.get("Tense", ""),
         features.get("Mood", ""),
-        features.get("Number") == "Plur",
+        features.get("Number", ""),
+        features.get("Person", ""),
         features.get("PronType") in ("Prs", "Dem"),
     )

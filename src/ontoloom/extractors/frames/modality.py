@@ -111,8 +111,13 @@ class Scope:
         if verb.relation not in ("root", "parataxis", "dep", "appos") and not bracketed:
             return ASSERTED
         has_subject = verb.child(*SUBJECTS) is not None and verb.next_text(-1) != ":"
+        opening = verb.sentence[verb.start]
+        if opening.relation == "aux" and has_subject and not self._wording.drops_subjects:
+            return POSSIBLE  # a command or a question: "Have the rider stand"
         if verb.is_infinitive:
             return (PLANNED if verb.marks or verb.child("auxpass") else ASSERTED) if has_subject else REQUIRED
+        if (not has_subject or verb.i == 0) and self._wording.drops_subjects and _may_command(verb, self._wording):
+            return POSSIBLE
         if has_subject or (self._wording.drops_subjects and verb.finite) or verb.inflection.tense == "Past":
             return ASSERTED
         return REQUIRED if verb.finite is verb else POSSIBLE
@@ -171,6 +176,8 @@ class Scope:
         if first.lemma in wording.catenatives and word.is_infinitive:
             return self._under(first, POSSIBLE)
         has_subject = word.child(*SUBJECTS) is not None
+        if word.is_infinitive and word.marks and not first.is_infinitive:  # it belongs with some other infinitive
+            return self.of_word(first) or POSSIBLE
         if not word.is_clause or not (word.finite or has_subject):
             return self.of_word(first) if not contrasts or self.of_word(first) != NEGATED else self._inherited(first)
         if not has_subject and any(names_nothing(subject, wording) for subject in first.having(*SUBJECTS)):
@@ -210,6 +217,13 @@ def _restates_amount(side: Word, joiner: Word) -> bool:
     """The "or" of "earned $5 million, or 40 cents a share" offers no choice."""
     are_amounts = all(word.pos == "NUM" or word.child("nummod") for word in (side, side.head))
     return side.relation == "conj" and are_amounts and joiner.next_text(-1) == ","
+
+
+def _may_command(verb: Word, wording: Wording) -> bool:
+    """Where subjects go unspoken, "segnala" is both "it reports" and "report!", and taggers always see the first."""
+    _, tense, _, number, person, _ = verb.inflection
+    is_impersonal = any(child.text in wording.reflexives for child in verb.children)
+    return verb.finite is verb and tense == "Pres" and (number != "Plur" or person == "2") and not is_impersonal
 
 
 def _is_run_on(clause: Word, wording: Wording) -> bool:

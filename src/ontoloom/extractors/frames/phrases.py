@@ -49,6 +49,9 @@ def members(head: Word, wording: Wording) -> Iterator[Word]:
         opening = head.sentence[max(head.i, conjunct.start - 1) : conjunct.i]
         is_set_aside = any(word.text in wording.denials or word.text in wording.marks for word in opening)
         is_alike = (conjunct.pos in NOMINAL) == (head.pos in NOMINAL) and not conjunct.child("cop")
+        # In "sold coal to Iran and 500 tonnes to Iraq" the second conjunct is a clause with its verb left out.
+        is_alike &= not (head.marks and head.pos == "PROPN" and conjunct.child("nummod"))
+        is_alike &= conjunct.next_text(conjunct.start - conjunct.i - 1) != "(" != head.sentence[conjunct.start].text
         if is_alike and not is_set_aside and not _in_one_name(head, conjunct):
             yield from members(conjunct, wording)
 
@@ -103,7 +106,8 @@ def _names_something(word: Word, wording: Wording) -> bool:
     if word.pos == "PRON":
         return word.inflection.personal
     if word.pos not in NOMINAL:
-        return word.text in wording.times
+        is_misread = word.pos == "ADJ" and word.relation in ("nsubj", "obj") and word.child("compound") is not None
+        return is_misread or word.text in wording.times
     is_variable = len(word.text) == 1 and word.pos != "NUM" and word.text not in _CURRENCY_SIGNS
     return not is_variable and not _DEBRIS.search(word.text) and not points_into_document(word, wording)
 

@@ -12,6 +12,8 @@ from ontoloom.extractors.frames.framenet import TIME_ROLES, framenet
 from ontoloom.extractors.frames.grammar import Word
 from ontoloom.extractors.frames.phrases import is_time
 from ontoloom.extractors.frames.wording import Wording
+from ontoloom.extractors.roots import may_have_a_mind
+from ontoloom.extractors.wordnet import lexicon
 
 _BY_ROLE = {
     role: label
@@ -81,11 +83,12 @@ def operators(verb: Word, wording: Wording) -> list[tuple[str, Word]]:
 
 
 def _undergoes(subject: Word, target: Word, role: str, arguments: Sequence[Argument], wording: Wording) -> bool:
-    """Whether the only participant is one to whom it happens: "prices fell", but not "Acme replied"."""
+    """Whether the only participant is one to whom it happens: "prices fell", but not "the rider replied"."""
     if role:
         return role in _UNDERGOERS
     has_complement = any(completes(one, target, wording) for one in arguments)
-    return subject.pos == "NOUN" and target.pos == "VERB" and not has_complement
+    acts = any(map(may_have_a_mind, lexicon(wording.code).senses(subject.lemma)[:1]))
+    return subject.pos == "NOUN" and target.pos == "VERB" and not has_complement and not acts
 
 
 def _next_number(labels: list[str]) -> str:

@@ -18,6 +18,8 @@ _LEAST_FOR_A_CONJUNCT = 0.35
 _OFTEN = 5
 _FAINT = 0.03
 _ATTESTED_CONFIDENCE = 0.75
+_UNATTESTED_CONFIDENCE = 0.5
+_WELL_KNOWN = 30  # examples, after which a preposition that FrameNet never saw with a role is suspect
 _ATTACHMENTS = {Function.SUBJECT: "Ext", Function.OBJECT: "Obj"}
 
 
@@ -84,6 +86,10 @@ def read_roles(arguments: Sequence[Argument], scores: RoleScores, wording: Wordi
         confidence = calibration("role")(evidence)
         if _is_attested(argument, seen[role], most, wording) and names[role] in core and presence > _FAINT:
             confidence = max(confidence, _ATTESTED_CONFIDENCE)
+        elif argument.function == Function.OBLIQUE and names[role] in core and wording.known_to_model:
+            is_well_known = sum(framenet().valence(scores.frame, "Ext").values()) >= _WELL_KNOWN
+            if is_well_known and argument.word.marks and not seen[role]:
+                confidence = min(confidence, _UNATTESTED_CONFIDENCE)
         clauses = (one.word for one in arguments if one.word.is_clause and one.word.start == argument.word.end)
         runs_on = argument.function == Function.OBJECT and any(
             at(holding, clause.i)[role] - at(starting, clause.start)[role] > chance / 2 for clause in clauses
@@ -101,7 +107,8 @@ def read_roles(arguments: Sequence[Argument], scores: RoleScores, wording: Wordi
 def _is_attested(argument: Argument, count: int, most: int, wording: Wording) -> bool:
     """The model leans towards "not expressed". The parse and FrameNet's usage together overrule it."""
     knows_better = argument.function == Function.SUBJECT and wording.known_to_model
-    return not knows_better and not argument.is_guess and count == most >= _OFTEN
+    is_usual = count == most or argument.function == Function.OBLIQUE  # "for" brings both Offense and Charges
+    return not knows_better and not argument.is_guess and is_usual and count >= _OFTEN
 
 
 def times_seen(argument: Argument, frame: int, wording: Wording) -> list[int]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ontoloom.extractors.encoder import Floats
 from ontoloom.extractors.frames.arguments import supporting_verb
+from ontoloom.extractors.frames.cues import is_called_off
 from ontoloom.extractors.frames.framenet import framenet
 from ontoloom.extractors.frames.grammar import Word
 from ontoloom.extractors.frames.wording import Wording, wording
@@ -32,6 +33,9 @@ def is_prose(words: list[Word]) -> bool:
     real = sum(len(word.text) > 1 and word.text[0].isalpha() for word in words)
     if len(words) > _LONGEST_SENTENCE or real < 0.45 * len(words):
         return False
+    is_row = words[-1].pos != "PUNCT" and sum(word.pos == "NUM" for word in words) > 3
+    if is_row and not any(word.pos in ("DET", "AUX", "PRON") for word in words):
+        return False
     symbols = sum(len(word.text) == 1 and word.pos not in _FUNCTION_WORDS and word.text not in "$€£%" for word in words)
     signs = len(_MATHEMATICS.findall("".join([word.text for word in words])))
     return symbols + 3 * signs <= 0.25 * real
@@ -45,7 +49,7 @@ def find_targets(words: list[Word], wording: Wording) -> list[Target]:
             if _heads_clause(word, wording):
                 targets.append(_verb_target(word, wording))
         elif word.pos == "NOUN" and word.relation != "compound" and not word.is_upper and not word.child("cop"):
-            has_arguments = word.child("nmod", "poss") or supporting_verb(word, wording)
+            has_arguments = word.child("nmod", "poss") or supporting_verb(word, wording) or is_called_off(word, wording)
             if has_arguments and _event_senses(word.lemma, wording.code):
                 targets.append(Target((word,), word.lemma, frames_of(word.lemma, "n", wording.code)))
     return targets
@@ -80,6 +84,8 @@ def _event_senses(lemma: str, language_code: str) -> frozenset[str]:
 
 def _heads_clause(verb: Word, wording: Wording) -> bool:
     if verb.relation not in _CLAUSE_HEADS or verb.lemma in wording.copulas:
+        return False
+    if verb.text in wording.place_marks or verb.text in wording.time_marks:  # "attraverso" is seldom "I cross"
         return False
     if verb.is_upper or not verb.text.replace("-", "").isalpha():  # headlines, symbols
         return False

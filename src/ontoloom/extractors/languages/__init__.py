@@ -50,6 +50,10 @@ class Language:
         words = phrase.lower().split()
         return " ".join(self.agreement.sub("", word) if self.agreement else word for word in words)
 
+    def singulars(self, word: str) -> list[str]:
+        """What the word would be if it were a regular plural."""
+        return [word.removesuffix(plural) + singular for plural, singular in self.plurals if word.endswith(plural)]
+
     @property
     def resources(self) -> list[str]:
         return [self.spacy_model, "wordnet", *([] if self.code == "en" else [f"omw-{self.code}"])]

@@ -19,11 +19,6 @@ _LEAST_FREQUENCY = 1e-6  # rarer strings in a frequency list are often typing er
 _HYPHEN = re.compile("[-‐‑]")
 
 
-def singulars(word: str, language: Language) -> list[str]:
-    """What the word would be if it were a regular plural."""
-    return [word.removesuffix(plural) + singular for plural, singular in language.plurals if word.endswith(plural)]
-
-
 class Compounds:
     def __init__(self, language: Language, is_noun: Callable[[str], bool]) -> None:
         """`is_noun` vouches for words, in lower case, that the lexicon may lack."""

@@ -1,7 +1,7 @@
 """One sense per discourse (Gale, Church and Yarowsky 1992): a term's uses vote, and so does the rest of the corpus."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -10,10 +10,11 @@ import numpy as np
 from ontoloom.extractors.analysis import Bools, Ints, Pos
 from ontoloom.extractors.encoder import Floats, read_words
 from ontoloom.extractors.languages.patterns import patterns
-from ontoloom.extractors.meanings.compounds import Compounds, singulars
+from ontoloom.extractors.meanings.compounds import Compounds
 from ontoloom.extractors.meanings.domain import Domain, gloss_vectors, rarity
-from ontoloom.extractors.roots import ROOTS, UNCLASSIFIED, Root, root_above
+from ontoloom.extractors.roots import ROOTS, UNCLASSIFIED, Root, root_above, shared_root
 from ontoloom.extractors.terms import Term, Terminology
+from ontoloom.extractors.terms.words import PARTICIPLE
 from ontoloom.extractors.wordnet import wordnet
 
 _USES_READ = 12
@@ -27,10 +28,11 @@ _FIT_WITHOUT_ENCODER = 11.0
 _LEAST_SENSE_PROBABILITY = 0.8
 _LEAST_FIT = 8.5  # of 16; below it the gloss has little to do with how the word is used
 _CLEAR_TOPIC = 2.5
-_LEAST_ROOT_PROBABILITY = 0.66
 _GLOSSES_FOR_A_GUESS = 10
 _LEAST_GUESS_PROBABILITY = 0.8
 _SHORTEST_UNLISTED = 6  # shorter words that WordNet lacks are mostly symbols and abbreviations
+_SHORTEST_BARE = 4
+_EVENT = ROOTS["event or process"]
 _LEAST_GUESS_FIT = 9.5
 _LEAST_GUESS_ZIPF = 1.5  # the encoder knows nothing of a word that general language lacks
 
@@ -123,8 +125,8 @@ class Meanings:
         if self._domain.senses(lemma):
             meaning = self._choose(lemma, vector)
         else:
-            forms = (lemma, *singulars(lemma, self._corpus.language))
-            heads = (*forms, *(head for form in forms for head in self.compounds.heads(form)))
+            forms = (lemma, *self._corpus.language.singulars(lemma))
+            heads = (*forms, *(head for form in forms for head in self.compounds.heads(form)), *self._bare(forms))
             head = next((head for head in heads if self._domain.senses(head)), None)
             meaning = replace(self._choose(head, vector), synset=None, confidence=0.0) if head else _UNKNOWN
         if meaning.root is UNCLASSIFIED and (guess := self._guess(lemma, vector)):
@@ -143,9 +145,9 @@ class Meanings:
         confidence = float(probabilities[order[0]])
         suits = fit[order[0]] >= _LEAST_FIT or self._domain.topic.support(lemma, senses[order[0]]) >= _CLEAR_TOPIC
         synset = senses[order[0]] if suits and confidence >= _LEAST_SENSE_PROBABILITY else None
-        root, root_confidence = _vote(
-            senses, odds[:-1] / (odds[:-1].sum() + _NO_ROOT * odds[-1]), _LEAST_ROOT_PROBABILITY
-        )
+        # The model finds every gloss far from a word that is not English, so there a poor fit says nothing.
+        no_root = _NO_ROOT * odds[-1] * self._words.lexicon.ranked
+        root, root_confidence = shared_root(senses, (odds[:-1] / (odds[:-1].sum() + no_root)).tolist())
         likely = tuple(senses[at] for at in order if probabilities[at] > 0.1)
         return Meaning(synset, confidence, root, root_confidence, False, likely)
 
@@ -153,19 +155,41 @@ class Meanings:
         senses = self._domain.senses(lemma)
         if not senses and (len(lemma) < _SHORTEST_UNLISTED or self._words.lexicon.senses(lemma, "a")):
             return None
-        for name, endings in patterns(self._corpus.language.code).endings.items():
-            if lemma.endswith(endings) and not senses:
-                return ROOTS[name], _LEAST_GUESS_PROBABILITY
+        if root := self._root_by_form(lemma, senses):
+            return root, _LEAST_GUESS_PROBABILITY
         if vector is None or self._words.zipf(lemma) < _LEAST_GUESS_ZIPF:
             return None
         synsets, glosses = self._landmarks
         fit = glosses @ vector
         nearest = np.argsort(-fit, kind="stable")[:_GLOSSES_FOR_A_GUESS]
         odds = np.exp(fit[nearest] - fit.max())
-        root, share = _vote([synsets[at] for at in nearest], odds / odds.sum(), _LEAST_GUESS_PROBABILITY)
+        root, share = shared_root(
+            [synsets[at] for at in nearest], (odds / odds.sum()).tolist(), _LEAST_GUESS_PROBABILITY
+        )
         is_sure = root is not UNCLASSIFIED and fit.max() >= _LEAST_GUESS_FIT
         is_possible = not senses or any(root in root_above(sense).lineage for sense in senses)
         return (root, share * _LEAST_GUESS_PROBABILITY) if is_sure and is_possible else None
+
+    def _bare(self, forms: Sequence[str]) -> Iterator[str]:
+        """The word less an affix that leaves it the same kind of thing: "ecocentro", "vasetto"."""
+        for affix, replacement in patterns(self._corpus.language.code).light_affixes:
+            yield from (bare for form in forms if len(bare := re.sub(affix, replacement, form)) >= _SHORTEST_BARE)
+
+    def _root_by_form(self, lemma: str, senses: list[str]) -> Root | None:
+        """By its ending, or as the noun of a verb. If WordNet lists the word, one of its senses must agree."""
+        wording = patterns(self._corpus.language.code)
+        roots = [ROOTS[name] for name, endings in wording.endings.items() if lemma.endswith(endings)]
+        verbs = (re.sub(ending, infinitive, lemma) for ending, infinitive in wording.verbs_of_nouns)
+        roots += [_EVENT for verb in verbs if verb != lemma and self._words.zipf(verb) >= _LEAST_GUESS_ZIPF]
+        roots += [_EVENT] * (bool(senses) and self._corpus.language.stem(lemma) in self._participles)
+        possible = {root for sense in senses for root in root_above(sense).lineage}
+        return next((root for root in roots if root in possible or not senses), None)
+
+    @cached_property
+    def _participles(self) -> set[str]:
+        """Their stems. A noun that has one names the verb's action: "raccolta", "raccolti"."""
+        spellings = np.unique(self._words.spelling[self._words.kind == PARTICIPLE]).tolist()
+        return {self._corpus.language.stem(self._words.vocabulary[spelling]) for spelling in spellings}
 
     @cached_property
     def _domain(self) -> Domain:
@@ -191,21 +215,3 @@ class Meanings:
     def _read(self, uses: list[int]) -> None:
         if new := [use for use in dict.fromkeys(uses) if use not in self._vectors]:
             self._vectors.update(zip(new, read_words(self._corpus.states(np.array(new)))[1], strict=True))
-
-
-def _vote(synsets: list[str], probabilities: Floats, least: float) -> tuple[Root, float]:
-    """The most specific root that holds enough of the probability."""
-    votes: defaultdict[Root, float] = defaultdict(float)
-    for synset, probability in zip(synsets, probabilities.tolist(), strict=True):
-        if probability > 0.01:
-            for root in root_above(synset).lineage:
-                votes[root] += probability
-    passed = [root for root, share in votes.items() if share >= least and root is not UNCLASSIFIED]
-    if passed:
-        root = max(passed, key=lambda root: (len(root.lineage), votes[root]))
-        return root, min(votes[root], 1.0)
-    # "Flow" is an event in one sense and a phenomenon in another, and either is true of it.
-    tops = sorted((root for root in votes if not root.parent and root is not UNCLASSIFIED), key=lambda r: -votes[r])
-    if tops and sum(votes[root] for root in tops if root.agrees_with(tops[0])) >= least:
-        return tops[0], votes[tops[0]]
-    return UNCLASSIFIED, 1.0

@@ -18,6 +18,7 @@ _MOST_ANCHORS = 200
 _NEAREST_ANCHORS = 4
 _ANCHORS_FOR_HALF_TRUST = 10
 _USUAL_CLOSENESS = 0.55
+_CONTAINERFUL = "13756125-n"
 _LINKS = ("@", "~", "#p", "%p", "#s", "%s")
 
 # Each weight turns its evidence into log-odds.
@@ -61,12 +62,13 @@ class Domain:
     def _kinds_of_thing(self, lemma: str) -> list[str]:
         """A noun's senses, less those of names and acronyms that happen to be spelt like it."""
         if lemma.isupper():
-            return []
+            return wordnet().abbreviated_kinds(lemma)
         synsets = [wordnet().synset(sense) for sense in self._lexicon.senses(lemma)]
         kinds = [synset for synset in synsets if not synset.is_instance]
         if self._lexicon.ranked and lemma.islower():
             kinds = [synset for synset in kinds if lemma in synset.lemmas]
-        return [synset.id for synset in kinds]
+        # OMW often gives a container's name only the sense of "bagful".
+        return [synset.id for synset in kinds if self._lexicon.ranked or _CONTAINERFUL not in synset.related("@")]
 
     def _support(self, lemma: str) -> Floats:
         """The log-odds that the corpus as a whole adds to each of `senses(lemma)`."""

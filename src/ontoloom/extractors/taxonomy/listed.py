@@ -10,7 +10,6 @@ import numpy as np
 
 from ontoloom.extractors.languages import Language
 from ontoloom.extractors.languages.patterns import patterns
-from ontoloom.extractors.meanings.compounds import singulars
 from ontoloom.extractors.meanings.domain import closeness, gloss_vectors, rarity
 from ontoloom.extractors.taxonomy.shortening import shortenings
 from ontoloom.extractors.wordnet import lexicon, wordnet
@@ -69,7 +68,7 @@ class Listed:
         if not language.head_last:
             words = tuple(word for word in words if word not in language.genitives) or words
             return tuple(map(language.stem, words))
-        listed = ([one for one in singulars(word, language) if self._lexicon.senses(one)] for word in words)
+        listed = ([one for one in language.singulars(word) if self._lexicon.senses(one)] for word in words)
         return tuple(language.stem(min(ones, key=len, default=word)) for word, ones in zip(words, listed, strict=True))
 
     def _look_up(self, words: Words) -> list[str]:
@@ -82,7 +81,7 @@ class Listed:
 
     def _lemmas(self, word: str) -> list[str]:
         stem = self.language.stem(word)
-        return [word, *singulars(word, self.language), *(stem + ending for ending in self._patterns.lemma_endings)]
+        return [word, *self.language.singulars(word), *(stem + ending for ending in self._patterns.lemma_endings)]
 
     def _translations(self, words: Words) -> Iterator[str]:
         """OMW has few phrases, but one that WordNet has word for word is the same: "scienze della terra"."""

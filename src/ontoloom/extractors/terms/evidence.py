@@ -13,7 +13,7 @@ from ontoloom.extractors.terms import filters
 from ontoloom.extractors.terms.candidates import find_mentions
 from ontoloom.extractors.terms.spans import Spans, entity_bounds
 from ontoloom.extractors.terms.variants import Keyer
-from ontoloom.extractors.terms.words import ADJECTIVE, DETERMINER, NOUN, PARTICIPLE, Words
+from ontoloom.extractors.terms.words import ADJECTIVE, DETERMINER, NOUN, PARTICIPLE, POSSESSIVE, Words
 
 _WORDS_FOR_EACH_MENTION_ASKED = 150_000  # in a large corpus, what is said only once or twice is not its terminology
 
@@ -89,12 +89,21 @@ class Candidates:
         spelling, base = words.spelling.tolist(), words.base.tolist()
         return [
             " ".join([vocabulary[base[at] if at == head else spelling[at]] for at in positions])
+            .replace("’", "'")
+            .replace(" 's ", "'s ")
             for positions, head in zip(self.mentions.positions(self.mentions.example), self.head.tolist(), strict=True)
         ]
 
     @cached_property
     def in_lexicon(self) -> Bools:
         return np.fromiter((bool(self.words.lexicon.senses(lemma)) for lemma in self.lemmas), bool, len(self))
+
+    @cached_property
+    def is_eponymous(self) -> Bools:
+        """Whether the lexicon lists it under someone's name: "Crohn's disease"."""
+        owned = (self.words.kind[self.head - 1] == POSSESSIVE) & (self.start < self.head)
+        eponymous: Bools = self.in_lexicon & owned & self.words.capitalised[self.start]
+        return eponymous
 
     @cached_property
     def mention_extends(self) -> tuple[Bools, Bools]:
@@ -162,10 +171,14 @@ class Candidates:
         owner, member = self.members
         all_common = np.bincount(owner, ~words.is_common[words.base[member]], len(self)) == 0
         small = mentions.share(in_full & ~words.capitalised[head])
-        chosen = mentions.share(in_full & words.capitalised[head] & words.case_tells[head] & ~self.mention_cuts_name)
+        leads_in = (corpus.pos == Pos.DET) | (~words.capitalised & ~np.isin(corpus.pos, (Pos.PUNCT, Pos.NUM)))
+        in_prose = np.roll(leads_in, 1)[mentions.start] & words.in_clause[head] & ~words.upper[head]
+        tells = words.case_tells[head] & (in_prose | ~all_common[mentions.candidate])  # lists give capitals to any word
+        chosen = mentions.share(in_full & words.capitalised[head] & tells & ~self.mention_cuts_name)
         is_subject = mentions.share(corpus.starts_sentence[head] & (corpus.pos[corpus.head[head]] == Pos.VERB)) > 0
         by_tags = (small == 0) & tagged & (~all_common | (recognised & is_subject))
-        named = np.where(chosen > 0, small < 0.25 * chosen, by_tags)
+        by_tags &= words.capitalised[self.end - 1] | words.upper[self.head]
+        named = np.where(chosen > 0.2 * all_common, small < 0.25 * chosen, by_tags)
         is_short_form = words.upper[self.head] & ~words.is_common[words.base[self.head]]
         is_unit = mentions.share(corpus.pos[mentions.start - 1] == Pos.NUM) > 0.5
         named = np.where(is_short_form, small == 0, named) & ~(
@@ -173,6 +186,10 @@ class Candidates:
         )
         named &= (self.counted_share < 0.15) | (recognised & ~all_common & ~is_short_form)
         is_someone = mentions.share(np.isin(corpus.entity[head], (EntityType.PERSON, EntityType.PLACE))) > 0.5
+        agrees = corpus.has(Flag.PLURAL) & np.isin(corpus.pos, (Pos.DET, Pos.ADP, Pos.ADJ))  # "i piccoli RAEE"
+        named &= ~(is_short_form & (mentions.share(np.roll(agrees, 1)[mentions.start]) > 0.05) & ~self.in_lexicon)
+        for candidate in np.flatnonzero(named & is_short_form & ~self.has_acronym & (self.length == 1)):
+            named[candidate] = not words.lexicon.wordnet.abbreviated_kinds(self.lemmas[candidate])
         for candidate in np.flatnonzero(named & all_common & ~is_someone & (self.length > 1)):
             senses = words.lexicon.senses(words.vocabulary[words.base[self.head[candidate]]])[:1]
             named[candidate] = not any(words.lexicon.wordnet.synset(s).lexicographer_file in _NAMELESS for s in senses)
@@ -184,7 +201,8 @@ class Candidates:
         corpus, words, mentions = self.corpus, self.words, self.mentions
         in_name = words.capitalised & (corpus.pos == Pos.PROPN)
         is_word = corpus.of_strings(lambda form: len(form) > 1 and form[-1] != ".")[corpus.form]
-        follows_name = np.roll(in_name & is_word, 1) & ~corpus.starts_sentence
+        is_saint = corpus.of_strings(lambda form: form in ("St.", "Mt.", "Ft."))[corpus.form]
+        follows_name = np.roll(in_name & (is_word | is_saint), 1) & ~corpus.starts_sentence
         continues_name = np.append(in_name & is_word & ~corpus.starts_sentence & ~words.ends_company_name, False)
         cuts: Bools = follows_name[mentions.start] | continues_name[mentions.end]
         return cuts

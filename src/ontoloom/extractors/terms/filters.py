@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ontoloom.extractors.analysis import Bools, Pos
-from ontoloom.extractors.terms.words import ADJECTIVE, LINKER, NOUN, Words
+from ontoloom.extractors.terms.words import ADJECTIVE, LINKER, NOUN, OTHER, Words
+from ontoloom.extractors.values.dates import calendar_words
 
 if TYPE_CHECKING:
     from ontoloom.extractors.terms.evidence import Candidates
 
 _TIMES = 28  # WordNet's lexicographer file
+_WORDS_TO_REPEAT_A_TERM = 10_000
 
 
 def is_empty(candidates: "Candidates") -> Bools:
@@ -29,17 +31,23 @@ def is_empty(candidates: "Candidates") -> Bools:
     is_symbol = is_letter | ((letters == 2) & is_phrase & ~words.capitalised[head])
     dangles = (words.kind[last] == LINKER) | ((corpus.pos[start] == Pos.ADP) & (start != head))
     empty: Bools = (counts | is_symbol) & ~(candidates.in_lexicon & is_phrase)
-    empty |= refers | dangles | _is_adjective(candidates) | _is_date(candidates)
+    empty |= refers | dangles | _is_no_noun(candidates) | _is_date(candidates)
     return empty
 
 
 def is_whole_name(candidates: "Candidates") -> Bools:
-    """Met on its own at least once, and more than initials or a piece of a headline."""
+    """Met on its own at least once, and more than initials, an abbreviation or a piece of a headline."""
     words, mentions = candidates.words, candidates.mentions
     has_word = (candidates.composition @ np.array([len(word.strip(".")) > 1 for word in words.vocabulary])) > 0
     shouted = mentions.share(words.upper[mentions.start] & words.upper[mentions.end - 1] & ~mentions.is_acronym) == 1
     is_headline = shouted & (candidates.length > 1) & (mentions.share(words.case_tells[mentions.head]) == 0)
-    whole: Bools = (mentions.share(candidates.mention_cuts_name) < 1) & has_word & ~is_headline
+    is_stop = words.corpus.of_strings(".".__eq__)[words.corpus.form]
+    is_clipped = np.roll(is_stop, -1) & ~words.upper & (words.corpus.end - words.corpus.start < 5)  # "Fed. R. Civ. P."
+    abbreviates = (mentions.share(is_clipped[mentions.start]) == 1) & (mentions.frequency > 2)
+    is_eponym = np.isin(mentions.end, mentions.head[candidates.is_eponymous[mentions.candidate]] - 1)
+    whole: Bools = (
+        (mentions.share(candidates.mention_cuts_name | is_eponym) < 1) & has_word & ~is_headline & ~abbreviates
+    )
     return whole
 
 
@@ -51,7 +59,7 @@ def is_language(candidates: "Candidates") -> Bools:
     in_prose = candidates.mentions.share(is_prose[corpus.sentence[candidates.mentions.head]]) > 0
     owner, member = candidates.members
     is_short = np.array([len(word) < 5 and not word.isupper() for word in words.vocabulary], bool)
-    is_title = corpus.of_strings(lambda form: form.istitle() and len(form) > 2)[corpus.form[member]]
+    is_title = corpus.of_strings(lambda form: form[:1].isupper() and len(form) > 2)[corpus.form[member]]
     is_rare = is_short & (words.base_zipf < 2.5)
     for base in np.flatnonzero(is_short & (words.base_zipf < 3.5)).tolist():  # any few letters occur somewhere
         word = words.vocabulary[base]
@@ -62,34 +70,58 @@ def is_language(candidates: "Candidates") -> Bools:
     # Of "Arden wind farm" and "Arden wind park", "Arden wind" is no phrase.
     only_modifies = candidates.mentions.share(candidates.mention_extends[1]) == 1
     has_junk |= only_modifies & (candidates.length > 1) & ~words.is_common[words.base[candidates.start]]
+    others = np.concatenate(
+        [[0], np.cumsum(words.kind == OTHER)]
+    )  # only the recogniser lets them in: "paper and glass"
+    has_junk |= (
+        others[candidates.end] - others[candidates.gap_end] + others[candidates.gap_start] > others[candidates.start]
+    )
+    # "A 50 Hz converter" is no "Hz converter".
+    is_unit = words.capitalised & (corpus.end - corpus.start < 3) & np.roll(corpus.pos == Pos.NUM, 1)
+    has_junk |= (candidates.mentions.share(is_unit[candidates.mentions.start]) == 1) & (candidates.length > 1)
     sound: Bools = candidates.in_lexicon | candidates.has_acronym | ((in_prose | all_known) & ~has_junk)
-    return sound
+    return sound & ~_is_piece_of_a_name(candidates)
 
 
-def _is_adjective(candidates: "Candidates") -> Bools:
-    """A single word that is mostly tagged as an adjective, or that could be one and nearly always modifies."""
+def _is_piece_of_a_name(candidates: "Candidates") -> Bools:
+    """ "Anna Brown" gives no concept "brown", nor "United States Trustee" a "states trustee"."""
+    words, mentions = candidates.words, candidates.mentions
+    is_piece = candidates.mention_cuts_name & words.capitalised[mentions.start] & words.capitalised[mentions.end - 1]
+    in_running_text = mentions.share(
+        words.case_tells[mentions.end - 1] | words.case_tells[mentions.end % len(words.kind)]
+    )
+    pieces: Bools = (mentions.share(is_piece) == 1) & (in_running_text > 0)
+    return pieces
+
+
+def _is_no_noun(candidates: "Candidates") -> Bools:
+    """A single word that is mostly tagged as an adjective, or may be one or a verb and lacks a noun's habits."""
     words, mentions = candidates.words, candidates.mentions
     as_adjective, as_noun = (np.bincount(words.base, words.kind == kind) for kind in (ADJECTIVE, NOUN))
     base, is_single = words.base[candidates.head], (candidates.length == 1) & ~candidates.has_acronym
     is_counted = candidates.counted_share > 0.25  # "a criminal", "renewables"
-    is_adjective: Bools = is_single & (as_adjective > as_noun)[base] & ~is_counted
+    is_other: Bools = is_single & (as_adjective > as_noun)[base] & ~is_counted
     modifies = mentions.share(candidates.mention_extends[1 if words.language.head_last else 0]) > 0.75
-    for candidate in np.flatnonzero(is_single & modifies & ~is_counted & ~candidates.is_name).tolist():
+    is_bare = mentions.share(words.corpus.pos[mentions.start - 1] == Pos.DET) < 0.1
+    for candidate in np.flatnonzero(is_single & (modifies | is_bare) & ~is_counted & ~candidates.in_lexicon).tolist():
         word = words.vocabulary[base[candidate]]
-        could_be = as_adjective[base[candidate]] > 0 or "-" in word or bool(words.lexicon.senses(word, "a"))
-        is_adjective[candidate] |= could_be and not words.lexicon.senses(word)
-    return is_adjective
+        is_listed = word.islower() and any(words.lexicon.senses(word, pos) for pos in "av")
+        could_be = is_listed or (modifies[candidate] and (as_adjective[base[candidate]] > 0 or "-" in word))
+        is_other[candidate] |= could_be and not (candidates.is_name[candidate] and words.lexicon.ranked)
+    return is_other
 
 
 def _is_date(candidates: "Candidates") -> Bools:
-    """Months and weekdays have capitals, but name no individual."""
-    lexicon, is_date = candidates.words.lexicon, np.zeros(len(candidates), bool)
-    for candidate in np.flatnonzero(candidates.is_name & candidates.in_lexicon & (candidates.length == 1)).tolist():
-        sense = lexicon.wordnet.synset(lexicon.senses(candidates.lemmas[candidate])[0])
-        is_date[candidate] = (
-            sense.lexicographer_file == _TIMES and not candidates.words.upper[candidates.head[candidate]]
-        )
-    return is_date
+    """A month, a weekday or "yesterday", alone or run together with a noun."""
+    words, calendar = candidates.words, calendar_words(candidates.language.code)
+    is_date = words.of_vocabulary(calendar)[words.spelling] & (words.capitalised | (not words.lexicon.ranked))
+    for base in np.unique(words.base[candidates.head]).tolist():
+        senses = words.lexicon.senses(words.vocabulary[base], "r") and words.lexicon.senses(words.vocabulary[base])
+        if senses and words.lexicon.wordnet.synset(senses[0]).lexicographer_file == _TIMES:
+            is_date |= words.base == base
+    mentions = candidates.mentions
+    dated: Bools = mentions.share(is_date[mentions.head]) > 0.5
+    return dated & ~(candidates.is_name & (candidates.length > 1) & (candidates.recognised_share > 0.5))
 
 
 def _is_misprint(words: Words) -> Bools:
@@ -105,4 +137,6 @@ def _is_misprint(words: Words) -> Bools:
     for base in np.flatnonzero((counts > 0) & (counts < 3) & (words.base_zipf == 0)).tolist():
         word = words.vocabulary[base]
         is_misprint[base] = 5 < len(word) < 30 and word.isalpha() and not near_usual.isdisjoint(slips(word))
+    if not words.language.head_last and len(words.corpus) > _WORDS_TO_REPEAT_A_TERM:  # no new compound explains it
+        is_misprint |= (counts == 1) & (words.base_zipf == 0)
     return is_misprint

@@ -92,6 +92,7 @@ class Terminology:
     def _rank(self, ranker: Ranker, reference: Sequence[str]) -> None:
         candidates = self.candidates
         confidences = grown(candidates, ranker(candidates), CUT_OFF)
+        confidences = np.maximum(confidences, CUT_OFF * candidates.is_eponymous)  # too few for a ranker to learn
         cut_offs = _cut_offs(candidates)
         passed = np.flatnonzero((confidences >= cut_offs) & candidates.is_well_formed)
         if reference:
@@ -191,6 +192,8 @@ class Terminology:
             return word
         if not (form.istitle() or form.isupper() or form[1:].islower()):  # "kWh", "mRNA"
             return form[: len(word)] if form.lower().startswith(word) else form
+        if form.isupper() and len(form) < 5 and not words.is_common[words.base[at]]:  # "RAEE", also written "Raee"
+            return form
         is_noun = corpus.language.capitalises_nouns and corpus.pos[at] in (Pos.NOUN, Pos.PROPN)
         keeps_capital = is_noun or len(word) == 1 or not words.is_common[words.base[at]] or word.endswith(".")
         return word[0].upper() + word[1:] if keeps_capital else word
@@ -214,10 +217,7 @@ class Terminology:
         """For each sentence: how many ways it falls short of a whole, readable sentence."""
         corpus = self.corpus
         length = np.diff(corpus.sentence_bounds)
-        verbless = (
-            np.bincount(corpus.sentence, np.isin(corpus.pos, (Pos.VERB, Pos.AUX)) & ~self.candidates.words.capitalised)
-            == 0
-        )
+        verbless = ~self.candidates.words.in_clause[corpus.sentence_bounds[:-1]]
         cluttered = (
             np.bincount(corpus.sentence, np.isin(corpus.pos, (Pos.NUM, Pos.SYM, Pos.X, Pos.PUNCT))) > 0.3 * length
         )

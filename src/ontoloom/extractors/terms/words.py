@@ -10,6 +10,7 @@ from wordfreq import get_frequency_dict
 from ontoloom.extractors.analysis import Bools, Flag, Ints, Pos
 from ontoloom.extractors.corpus import Corpus
 from ontoloom.extractors.encoder import Floats
+from ontoloom.extractors.languages.patterns import patterns
 from ontoloom.extractors.wordnet import lexicon
 
 LETTERS = "XNAVODS"
@@ -17,7 +18,8 @@ LETTERS = "XNAVODS"
 OTHER, NOUN, ADJECTIVE, PARTICIPLE, LINKER, DETERMINER, POSSESSIVE = range(len(LETTERS))
 
 _WORD = re.compile(r"(?=.{1,40}$)(?:[^\W_]+[-‐‑/&.'’])*[^\W_]+(?:\+\+|[#.])?")
-_NO_WORD = re.compile(r"^www\.|\w{3}\.\w{2}|/.*/|^[a-z]{5,}\d+$")  # addresses, and a word with a footnote's number
+_NO_WORD = re.compile(r"^www\.|\w{3}\.\w{2}|/.*/|^[a-z]{5,}\d+$|^[a-z]+\.(\d|\w\w\.)")
+"""Addresses, a word with a footnote's number, and references such as "n.267"."""
 _SHORTEST_SHOUTED_WORD = 6  # no acronym that is also an ordinary word is longer than "BASIC"
 
 
@@ -32,6 +34,9 @@ class Words:
         self.capitalised: Bools = corpus.of_strings(lambda form: form[:1].isupper())[corpus.form]
         self.trusted: Ints = np.array([(entry.start, entry.end) for entry in corpus.glossary], np.int64).reshape(-1, 2)
         """(start, end) of each term of a glossary, in the glossary."""
+        is_verb = np.isin(corpus.pos, (Pos.VERB, Pos.AUX)) & ~self.capitalised
+        self.in_clause: Bools = (np.bincount(corpus.sentence, is_verb) > 0)[corpus.sentence]
+        """Whether its sentence has a verb in lower case, as headings and most lists do not."""
         self.case_tells = self._where_case_tells()
         """Where a capital was the writer's choice: not at the start of a sentence, nor in a heading."""
         self._ids: dict[str, int] = {}
@@ -69,7 +74,8 @@ class Words:
 
     def _listed_in_lower_case(self, word: str) -> bool:
         last = word.rpartition("-")[2]
-        senses = [sense for pos in "nav" for sense in self.lexicon.senses(last, pos)[:1]]
+        forms = (last,) if self.lexicon.ranked else (last, *self.language.singulars(last))
+        senses = [sense for form in forms for pos in "nav" for sense in self.lexicon.senses(form, pos)[:1]]
         return word.islower() and any(self.lexicon.wordnet.synset(sense).lemmas[0].islower() for sense in senses)
 
     def _where_case_tells(self) -> Bools:
@@ -77,15 +83,15 @@ class Words:
         counted = corpus.is_content & ~corpus.starts_sentence
         small = np.bincount(corpus.sentence, counted & ~self.capitalised)
         heading = small < 0.25 * np.bincount(corpus.sentence, counted)
-        has_small_verb = np.bincount(corpus.sentence, np.isin(corpus.pos, (Pos.VERB, Pos.AUX)) & ~self.capitalised) > 0
         opens = corpus.of_strings(lambda form: form in ':"“«•·-–' or form[-1:] in ".)")[corpus.form]
-        tells: Bools = ~(corpus.starts_sentence | np.roll(opens, 1) | (heading & ~has_small_verb)[corpus.sentence])
+        tells: Bools = ~(corpus.starts_sentence | np.roll(opens, 1) | (heading[corpus.sentence] & ~self.in_clause))
         return tells
 
     def _spellings(self) -> Ints:
         """Lower case, except for acronyms: "AIDS" is not "aids", but "WIND" in a title is "wind"."""
         corpus = self.corpus
-        in_capitals = self.upper & (np.roll(self.upper, 1) | np.roll(self.upper, -1) | ~self.case_tells)
+        is_subject = np.roll(np.isin(corpus.pos, (Pos.VERB, Pos.AUX)) & ~self.capitalised, -1)
+        in_capitals = self.upper & (np.roll(self.upper, 1) | np.roll(self.upper, -1) | ~(self.case_tells | is_subject))
         quiet = np.bincount(corpus.form[self.upper & ~in_capitals], minlength=len(corpus.strings))
         total = np.bincount(corpus.form, minlength=len(corpus.strings))
         forms = {corpus.strings[form] for form in np.unique(corpus.form[~self.upper])}
@@ -124,24 +130,29 @@ class Words:
             if not word.islower():
                 return word.removesuffix("s")
             lemmas = votes.get(spelling, Counter())
-            guesses = [word.removesuffix(end) + stem for end, stem in self.language.plurals if word.endswith(end)]
+            guesses = self.language.singulars(word)
             attested = [guess for guess in guesses if guess in nouns and len(guess) > 2]
-            if lemmas.total() < singular_uses[spelling]:  # only a full lexicon's silence overrules the tagger
-                return attested[0] if attested and self.lexicon.ranked and not self.lexicon.senses(word) else word
+            guesses.sort(key=lambda guess: (not self.lexicon.senses(guess), -self.zipf(guess)))
+            if lemmas.total() < singular_uses[spelling]:  # only the lexicon's silence overrules the tagger
+                sure = (one for one in attested if self.lexicon.ranked or self._is_usual_form(one, word))
+                return word if self.lexicon.senses(word) else next(sure, word)
             options = [lemma for lemma, _ in lemmas.most_common(1)] + attested
+            options += [guess for guess in guesses[:1] if lemmas and self.zipf(guess)]
             options.sort(key=lambda option: option not in nouns)  # spaCy takes "taxes" for a plural of "taxis"
             return next((option for option in options if self._is_singular_of(option, word, nouns)), word)
 
         return np.array([self._id(base(spelling, word)) for spelling, word in enumerate(spellings)], np.int64)
 
+    def _is_usual_form(self, form: str, other: str) -> bool:
+        return bool(self.lexicon.senses(form)) and self.zipf(form) > self.zipf(other)
+
     def _is_singular_of(self, singular: str, plural: str, nouns: set[str]) -> bool:
         if singular == plural or singular[:1] != plural[:1] or " " in singular:
             return False
         senses = map(self.lexicon.wordnet.synset, self.lexicon.senses(plural))
-        if any(
-            not sense.lemmas[0].isupper() for sense in senses
-        ):  # a word in its own right: "data", "customs", "aerodynamics"
-            return singular in nouns and self.zipf(plural) - self.zipf(singular) < 1
+        if any(not sense.lemmas[0].isupper() for sense in senses):  # a word in its own right: "data", "customs"
+            is_known = singular in nouns or (not self.lexicon.ranked and bool(self.lexicon.senses(singular)))
+            return is_known and self.zipf(plural) - self.zipf(singular) < 1
         return singular in nouns or bool(self.lexicon.senses(singular)) or self.zipf(singular) >= self.zipf(plural) - 1
 
     def _is_comparative(self) -> Bools:
@@ -175,15 +186,20 @@ class Words:
         empty = corpus.of_strings(lambda lemma: lemma.lower() in language.empty_modifiers)
         compares = (pos == Pos.ADJ) & self._is_comparative()[self.spelling]
         participle = (pos == Pos.VERB) & corpus.has(Flag.PARTICIPLE) & (modifies | (not language.head_last))
+        joins = self.of_vocabulary(patterns(language.code).conjunctions)[self.spelling] & np.roll(self.upper, -1)
+        is_argument = corpus.of_strings(("nsubj", "nsubjpass", "dobj", "pobj").__contains__)[corpus.relation]
         misread = (pos == Pos.NOUN) & self._is_only_adjective()[self.base]
         nominal = np.isin(pos, (Pos.NOUN, Pos.PROPN)) & ~misread
+        for word in np.flatnonzero((pos == Pos.ADJ) & is_argument & self.lexicon.ranked).tolist():  # "the inverter"
+            text = self.vocabulary[self.spelling[word]]
+            nominal[word] = bool(self.lexicon.senses(text)) and not self.lexicon.senses(text, "a")
         kind = np.select(
             [
                 self.of_vocabulary(language.linkers)[self.spelling],
                 self.of_vocabulary(language.possessives)[self.spelling] & (pos == Pos.PART),
                 pos == Pos.DET,
                 self.of_vocabulary(language.negations)[self.spelling] & np.roll(pos == Pos.ADJ, -1) & modifies,
-                ~wordlike | compares | ((empty[corpus.lemma] | empty[form]) & ~nominal),
+                ~wordlike | joins | (compares & ~nominal) | ((empty[corpus.lemma] | empty[form]) & ~nominal),
                 nominal,
                 (pos == Pos.ADJ) | misread,
                 participle,

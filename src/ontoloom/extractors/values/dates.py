@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from babel import Locale
@@ -23,6 +24,15 @@ class Date:
     """The day and the month could be either way round, so only the year is given."""
 
 
+@cache
+def calendar_words(language_code: str) -> frozenset[str]:
+    """The months and weekdays, in lower case."""
+    locale = Locale(language_code)
+    return frozenset(
+        name.lower() for names in (locale.months, locale.days) for name in names["format"]["wide"].values()
+    )
+
+
 class DateReader:
     def __init__(self, language_code: str) -> None:
         locale, words = Locale(language_code), cues(language_code)
@@ -33,9 +43,6 @@ class DateReader:
             for number, name in locale.months["format"][width].items()
         }
         self._months |= {name[:4]: number for name, number in self._months.items() if name.startswith("sept")}
-        self.calendar_words = frozenset(
-            name.lower() for names in (locale.months, locale.days) for name in names["format"]["wide"].values()
-        )
         month, joint = rf"(?P<month>{any_of(self._months)}){WORD_END}\.?", any_of(words.within_dates)
         day, year = rf"(?P<day>[0-3]?\d)(?: ?{joint})?", rf"(?:,? (?:{joint} )?(?P<year>\d{{4}}))"
         self._patterns = [

@@ -39,6 +39,10 @@ class Patterns:
     """Sounds that may join the parts of a compound."""
     endings: dict[str, tuple[str, ...]]
     """By the name of a root, the endings that make nouns of its kind: "-ness" makes an attribute."""
+    light_affixes: tuple[tuple[str, str], ...]
+    """Substitutions that take off a diminutive, or a prefix such as "micro", and leave the same kind of thing."""
+    verbs_of_nouns: tuple[tuple[str, str], ...]
+    """Substitutions that give the verb, if there is one, whose action a noun names: "riciclo", "riciclare"."""
     lemma_endings: tuple[str, ...]
     """What a dictionary's form may add to `Language.stem`."""
     cognates: tuple[tuple[str, str], ...]
@@ -53,7 +57,7 @@ def patterns(code: str) -> Patterns:
         links=tuple(data["links"]),
         endings={root: tuple(endings) for root, endings in data["endings"].items()},
         lemma_endings=tuple(data["lemma_endings"]),
-        cognates=tuple(map(tuple, data["cognates"])),
+        **{name: tuple(map(tuple, data.get(name, ()))) for name in ("cognates", "light_affixes", "verbs_of_nouns")},
         **{name: frozenset(text.split()) for name, text in data["words"].items()},
     )
 
