@@ -137,7 +137,7 @@ class Words:
                 sure = (one for one in attested if self.lexicon.ranked or self._is_usual_form(one, word))
                 return word if self.lexicon.senses(word) else next(sure, word)
             options = [lemma for lemma, _ in lemmas.most_common(1)] + attested
-            options += [guess for guess in guesses[:1] if lemmas and self.zipf(guess)]
+            options += guesses if lemmas and not self.lexicon.ranked else []
             options.sort(key=lambda option: option not in nouns)  # spaCy takes "taxes" for a plural of "taxis"
             return next((option for option in options if self._is_singular_of(option, word, nouns)), word)
 
@@ -153,7 +153,12 @@ class Words:
         if any(not sense.lemmas[0].isupper() for sense in senses):  # a word in its own right: "data", "customs"
             is_known = singular in nouns or (not self.lexicon.ranked and bool(self.lexicon.senses(singular)))
             return is_known and self.zipf(plural) - self.zipf(singular) < 1
-        return singular in nouns or bool(self.lexicon.senses(singular)) or self.zipf(singular) >= self.zipf(plural) - 1
+        if singular in nouns or self.lexicon.senses(singular):
+            return True
+        # Lemmatisers invent stems for the compounds that they do not know, so a new word must end in a listed one.
+        tails = (singular[at:] for at in range(1, len(singular) - 3))
+        is_word = self.zipf(singular) > 0 or self.lexicon.ranked or any(map(self.lexicon.senses, tails))
+        return is_word and self.zipf(singular) >= self.zipf(plural) - 1
 
     def _is_comparative(self) -> Bools:
         """For each spelling: "lazier" makes no kind of horse, but "lower" is an adjective in its own right."""

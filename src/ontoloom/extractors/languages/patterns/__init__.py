@@ -57,7 +57,9 @@ def patterns(code: str) -> Patterns:
         links=tuple(data["links"]),
         endings={root: tuple(endings) for root, endings in data["endings"].items()},
         lemma_endings=tuple(data["lemma_endings"]),
-        **{name: tuple(map(tuple, data.get(name, ()))) for name in ("cognates", "light_affixes", "verbs_of_nouns")},
+        cognates=tuple(map(tuple, data["cognates"])),
+        light_affixes=tuple(map(tuple, data.get("light_affixes", ()))),
+        verbs_of_nouns=tuple(map(tuple, data.get("verbs_of_nouns", ()))),
         **{name: frozenset(text.split()) for name, text in data["words"].items()},
     )
 
