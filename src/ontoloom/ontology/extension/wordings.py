@@ -9,7 +9,6 @@ from functools import cache
 from typing import NamedTuple
 
 from ontoloom.extractors.languages.patterns import patterns
-from ontoloom.extractors.meanings.compounds import singulars
 from ontoloom.extractors.terms.words import Words
 from ontoloom.ontology.extension.concepts import Rank, Theirs
 
@@ -95,7 +94,7 @@ class Wordings:
         if is_alone and senses(word):  # "optics" is not the plural of "optic"
             forms = []
         else:
-            forms = [one for one in singulars(word, self._language) if len(one) > 2]
+            forms = [one for one in self._language.singulars(word) if len(one) > 2]
             forms = [one for one in forms if senses(one)][-1:] or forms
         if self._lexicon.ranked and word in (irregular := self._lexicon.wordnet.irregular("n")):
             forms = [irregular[word]]
