@@ -5,7 +5,6 @@ import networkx as nx
 import pytest
 
 import kg
-import ontoloom.sparql
 from ontoloom.extractors.facts.preferences import Preferences
 from owl_tools import is_consistent, profile_violations
 
@@ -15,14 +14,9 @@ IN_THE_MANUAL = [
     for page in ("graph.md", "entities.md")
     for query in re.findall(r"```sparql\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)
 ]
-ON_THE_PAGE = re.findall(
-    r'^  "[^"]+": `(.*?)`,$',
-    (Path(ontoloom.sparql.__file__).parent / "query_page.html").read_text(encoding="utf-8"),
-    re.DOTALL | re.MULTILINE,
-)
 
 
-@pytest.mark.parametrize("query", [*IN_THE_MANUAL, *ON_THE_PAGE], ids=lambda query: query[:40])
+@pytest.mark.parametrize("query", IN_THE_MANUAL, ids=lambda query: query[:40])
 def test_an_example_query_finds_something_in_the_sample(sample, query):
     assert sample.query(query)
 

@@ -30,6 +30,10 @@ class Inflection(NamedTuple):
     personal: bool
     """Of a pronoun: personal or demonstrative, so that it may point back to something."""
 
+    @property
+    def plural(self) -> bool:
+        return self.number == "Plur"
+
 
 class Word:
     """A word of one sentence. spaCy's tokens are too slow to walk about in, so their columns are read once.
