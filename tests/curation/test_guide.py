@@ -14,7 +14,7 @@ from texts import EXAMPLES
 GUIDE = (EXAMPLES.parent / "docs" / "protege.md").read_text(encoding="utf-8")
 EDITS = """open {0}
 - AnnotationAssertion(rdfs:label concept:gearbox "gearbox"@en)
-+ AnnotationAssertion(rdfs:label concept:gearbox "transmission"@en)
++ AnnotationAssertion(rdfs:label concept:gearbox "gear unit"@en)
 {1}
 + SubClassOf(concept:wake concept:phenomenon)
 delete concept:vibration
