@@ -32,9 +32,9 @@ def test_every_iri_in_the_graph_dereferences(sample):
         ours = [(iri, path) for iri, path in paths.items() if path.startswith("/")]
         assert len(ours) > 1000
         graph = Reader(sample.folder.snapshots.current())
-        (version,) = [(iri, path) for iri, path in ours if page_at(graph, path[1:]) is None]
-        assert version[0] in client.get(version[1]).text
-        for iri, path in [pair for pair in ours if pair != version][::10]:
+        manifest, version = [(iri, path) for iri, path in ours if page_at(graph, path[1:]) is None]
+        assert all(iri in client.get(path).text for iri, path in (manifest, version))
+        for iri, path in [pair for pair in ours if pair not in (manifest, version)][::10]:
             assert f"<{iri}> <" in client.get(path, headers={"Accept": "application/n-triples"}).text
             assert texts(page(client, path), "//h1") != [""]
         described = {quad.subject.value for quad in quads(client.get("/vocabulary"))}

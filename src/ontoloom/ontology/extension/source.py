@@ -77,6 +77,8 @@ def read_source(path: Path, *, with_imports: bool = True) -> Source:
                 if found:
                     files += [found] * (found not in files)
                     continue
+            if str(triple.predicate) == iri("kg:manifest"):  # of another project's export; ours have their own
+                continue
             subject, value = (_in_file(number, term) for term in (triple.subject, triple.object))
             triples[Triple(subject, triple.predicate, value)] = None
     return Source(triples)

@@ -23,6 +23,7 @@ _MINTED_BY = {
     "lexicon": ["lexicon"],
     "mappings": ["mappings"],
     "version": ["ontology", "graph"],
+    "manifest": ["ontology", "graph"],
 }
 """By the first part of its path, the exports that may have minted an IRI which the graph itself does not hold."""
 
