@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from benchmarks.event_data import folder_of, read_labels, read_text
 from benchmarks.term_data import analysed
@@ -33,20 +34,21 @@ class Item(NamedTuple):
     file: str
     offset: int
     reading: str
-    """What was found, in words. A label holds only while this stays the same."""
+    """The frame and a checksum of the roles. A label holds only while this stays the same."""
     shown: str
 
 
 def items(gold: Path, name: str) -> Iterator[Item]:
     files = sorted(path.name for path in folder_of(gold, name).iterdir())
     texts = {file: read_text(gold, name, file) for file in files[:: max(1, len(files) // _MOST_FILES)]}
-    corpus = Corpus(analysed(texts, "en", Depth.FRAMES), "en")
+    documents = analysed(texts, "en", Depth.FRAMES)
+    corpus = Corpus(documents, "en")
     findings, facts = Findings(corpus), defaultdict(list)
     for fact in findings.facts:
         facts[fact.sentence].append(fact)
-    offsets = [int(start) for document in corpus.documents for start in document.analysis.words["start"]]
+    offsets = [int(start) for document in documents for start in document.analysis.words["start"]]
     for sentence, (start, end) in enumerate(pairwise(corpus.sentence_bounds.tolist())):
-        file = corpus.documents[corpus.sentence_document[sentence]].name
+        file = documents[corpus.sentence_document[sentence]].name
         targets = [start + fact.position for fact in facts[sentence]]
         words = range(start, end)
         reading = " ".join(str(offsets[at]) for at in targets)
@@ -56,8 +58,9 @@ def items(gold: Path, name: str) -> Iterator[Item]:
             yield Item("root verb", file, offsets[start], "found" if root in targets else "lost", "")
         for fact, target in zip(facts[sentence], targets, strict=True):
             roles = "; ".join(f"{one.role or one.argument}={_named(one.participant)}" for one in fact.fillers)
-            kind, reading = "unasserted" if fact.modality else "asserted", f"{fact.frame or '-'} {roles}"
-            yield Item(kind, file, offsets[target], reading, _marked(corpus, words, [target]))
+            frame, shown = fact.frame or "-", _marked(corpus, words, [target])
+            kind, reading = "unasserted" if fact.modality else "asserted", f"{frame} {crc32(roles.encode()):08x}"
+            yield Item(kind, file, offsets[target], reading, f"{shown} => {frame}: {roles}")
 
 
 def _named(participant) -> str:
