@@ -56,6 +56,8 @@ def export(project: "Project", path: Path, options: Options) -> None:
     contents, left_out = project.folder.read_whole(
         lambda snapshot: GraphExport(snapshot, options.selection, options.subtree, metadata).files(part, suffix)
     )
+    if suffix in RDF_FORMATS and path.is_file() and path.read_bytes() != contents[0]:
+        _refuse_to_lose_edits(project, path)
     for target, content in zip(targets, contents, strict=True):
         with replacing(target.resolve()) as file:
             file.write(content)
@@ -66,6 +68,15 @@ def export(project: "Project", path: Path, options: Options) -> None:
         )
     if options.part is None and suffix in (".nq", ".trig"):
         project.progress.note("This is the ontology alone. For the whole data set, with its sentences, add --part all.")
+
+
+def _refuse_to_lose_edits(project: "Project", path: Path) -> None:
+    from kg.importing import holds_new_edits
+
+    if holds_new_edits(project.folder, path):
+        raise OntoloomError(
+            f"{path} has edits that the project lacks. Keep them with `kg import {path}`, or delete the file first."
+        )
 
 
 def _part(path: Path, asked: str | None) -> str:

@@ -55,6 +55,22 @@ def import_file(folder: layout.Folder, path: Path, dry_run: bool, progress: Prog
         return [*undone, *_records(files, curator, tag, axioms)]
 
 
+def holds_new_edits(folder: layout.Folder, path: Path) -> bool:
+    """Whether `path` is an export of this project with edits that importing it would add."""
+
+    def compare(snapshot: Path) -> bool:
+        loaded = CurationFiles.load(folder.path, base_of(snapshot))
+        try:
+            tag, edits = _edits(folder, snapshot, loaded, path)
+        except OntoloomError:
+            return False
+        new_axioms = edits.axioms and loaded.without((), [tag]).with_axioms(edits.axioms, tag).turtle != loaded.turtle
+        return bool(new_axioms or set(edits.decisions) - set(loaded.decisions))
+
+    with without_collection():
+        return folder.read(compare)
+
+
 def diff(folder: layout.Folder, path: Path) -> list[Change]:
     def compare(snapshot: Path) -> list[Change]:
         names = Names(base_of(snapshot))

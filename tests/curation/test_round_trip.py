@@ -191,3 +191,24 @@ def test_an_import_is_kept_but_never_followed(small, tmp_path):
     assert parents(small, "pump") == {"Machine"}
     (imported,) = small.to_owlready().imported_ontologies
     assert imported.base_iri.startswith(upper) and not list(imported.classes())
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        '<{0}gearbox> <http://www.w3.org/2004/02/skos/core#altLabel> "gear unit"@en .',
+        "<{0}gearbox> <http://www.w3.org/2002/07/owl#disjointWith> <{0}impeller> .",
+    ],
+)
+def test_an_export_does_not_write_over_edits_until_they_are_imported(small, tmp_path, edit):
+    path = tmp_path / "edited.nt"
+    small.export(path, part="all")
+    small.export(path)
+    edited = path.read_text(encoding="utf-8") + edit.format(small.prefixes()["concept"]) + "\n"
+    path.write_text(edited, encoding="utf-8")
+    with pytest.raises(kg.OntoloomError, match="kg import"):
+        small.export(path)
+    assert path.read_text(encoding="utf-8") == edited
+    small.import_file(path)
+    small.export(path)
+    assert edit.format(small.prefixes()["concept"]) in path.read_text(encoding="utf-8")

@@ -66,6 +66,8 @@ class Wordings:
         rivals = sorted({entry.concept: entry for entry in entries if entry.rank == rank}.values())
         if len(rivals) < 2 or self._theirs.is_thesaurus:
             return rivals
+        # An individual that is labelled like a class, "the turbine", is just one of them.
+        rivals = [one for one in rivals if self._theirs.concepts[one.concept].kind == "class"] or rivals
         above = self._theirs.axioms.above
         return [one for one in rivals if all(one.concept in above(other.concept) for other in rivals)][:1] or rivals
 
