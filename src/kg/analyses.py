@@ -49,7 +49,7 @@ class Analyses:
         needed = [name for code in sorted({code for _, code in texts}) for name in language(code).resources]
         resources.require_all(needed, progress)
         keys = [(fingerprints.digest(text), code) for text, code in texts]
-        found = [self._load(*key, depth) for key in keys]
+        found = [self.load(*key, depth) for key in keys]
         work = {at: analyser.passages(texts[at][0]) for at, analysis in enumerate(found) if analysis is None}
         calls = [(passage, texts[at][1], depth) for at, passages in work.items() for passage in passages]
         workers.expect(sum(len(texts[at][0]) for at in work))
@@ -71,7 +71,8 @@ class Analyses:
         """Delete all but the analyses of these (hash of a text, language)."""
         keep_only(self.folder, {_file_name(*key, depth) for key in keys for depth in Depth})
 
-    def _load(self, digest: str, code: str, least: Depth) -> Analysis | None:
+    def load(self, digest: str, code: str, least: Depth) -> Analysis | None:
+        """The cached analysis of the text with this hash, if there is one."""
         for depth in (depth for depth in Depth if depth == least or depth > least > Depth.TAGS):
             try:
                 return Analysis.load(self.folder / _file_name(digest, code, depth))

@@ -14,6 +14,7 @@ from kg.intake import require_documents, take_in
 from kg.library import Library, Texts
 from kg.records import Summary
 from kg.settings import Role, Settings, Source, checked_base, checked_language, checked_stages
+from kg.uploads import Uploads
 from kg.workers import Workers
 from ontoloom.errors import OntoloomError, UsageError
 from ontoloom.progress import Progress
@@ -62,12 +63,50 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
 def remove(folder: Folder, names: Sequence[str], progress: Progress) -> Summary:
     folder.read(Library.load)
     with folder.locked(progress):
-        settings, library = Settings.load(folder.path), folder.read(Library.load)
+        settings, library, uploads = Settings.load(folder.path), folder.read(Library.load), Uploads(folder.path)
         for entry in {entry for name in names for entry in library.matching(name)}:
             del library.entries[entry.path]
-            library.removed.add(entry.path)
+            if uploads.holds(entry.path):
+                uploads.discard(Path(entry.path))
+            else:
+                library.removed.add(entry.path)
         with Workers(settings.workers) as workers:
             return _bring_up_to_date(folder, library, settings, workers, progress)
+
+
+def build_uploads(folder: Folder, progress: Progress, *, everything: bool = False) -> Summary | dict[str, str]:
+    """Take up what was uploaded, replaced or deleted, and with `everything` the changes in the other sources too.
+
+    While there is no graph and nothing to make one from, the result is why each file was skipped.
+    """
+    with folder.locked(progress):
+        settings, texts, uploads = Settings.load(folder.path), Texts(folder.texts), Uploads(folder.path)
+        library, pending = folder.snapshots.read(Library.load) or Library(), uploads.pending()
+        if uploads.exist:
+            if before := uploads.former_place():
+                settings.sources.pop(before, None)
+                library = library.without_source(before)
+            settings.sources.setdefault(str(uploads.folder), Source())
+        extended = extended_file.fresh_copy(folder.path, settings, False, progress)
+        scanned = [source for source in settings.sources if everything or uploads.holds(source)]
+        with Workers(settings.workers) as workers:
+            intake = take_in(library, settings.sources, scanned, texts, folder.path, workers, progress)
+            for note in intake.notes:
+                progress.note(note)
+            summary = None
+            if intake.library.entries or folder.snapshots.current():
+                settings.save(folder.path)
+                extended_file.keep_copy(folder.path, extended)
+                texts.write(intake.new_texts)
+                summary = _bring_up_to_date(folder, intake.library, settings, workers, progress)
+            else:  # A first build that was cancelled may have left texts.
+                texts.keep_only([])
+                Analyses(folder.analyses).keep_only([])
+        if uploads.exist:
+            uploads.note_place()
+        for taken_up in pending:
+            taken_up.unlink()
+    return intake.skipped if summary is None else replace(summary, skipped=intake.skipped)
 
 
 def _settings(folder: Folder, given: Mapping[str, Role | None], options: Options) -> Settings:

@@ -49,6 +49,9 @@ class Library:
             json.dumps({"documents": documents, "removed": sorted(self.removed)}, indent=1)
         )
 
+    def without_source(self, source: str | None) -> "Library":
+        return Library({path: entry for path, entry in self.entries.items() if entry.source != source}, self.removed)
+
     def by_name(self) -> dict[str, Entry]:
         """A document is named by its path within its folder. Where names clash, the folders' names go in front."""
         names: dict[str, Entry] = {}

@@ -286,13 +286,18 @@ class Project:
         allowed_origins: Collection[str] = (),
         public_url: str | None = None,
         with_sources: bool = False,
+        token: str | None = None,
         on_ready: Callable[[str], None] = lambda url: None,
     ) -> None:
-        """Serve SPARQL and linked data until interrupted. The public gets sources only `with_sources`."""
+        """Serve SPARQL, linked data and the workbench until interrupted. The public gets sources only `with_sources`.
+
+        Whoever has the `token` can change the project. Without one, no one can.
+        """
         from kg.publishing import ProjectDumps
+        from kg.service import workbench
         from ontoloom.sparql.endpoint import serve
 
-        self.folder.read(Path.stat)
+        Settings.load(self.path)
         serve(
             self.folder.snapshots,
             host=host,
@@ -303,6 +308,7 @@ class Project:
             with_sources=with_sources,
             dumps=ProjectDumps(self.folder),
             on_ready=on_ready,
+            extensions=[workbench(self, token)],
         )
 
     def publish(

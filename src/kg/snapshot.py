@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from kg import folder as layout
 from kg.files import write_json
+from kg.marks import write_marks
 from kg.records import EdgeRecord, Summary, TermRecord
 from kg.settings import Settings
 from ontoloom.extractors.findings import Findings
@@ -51,6 +52,7 @@ def write_snapshot(
         )
     write_json(snapshot / layout.TERMS, list(map(vars, terms)))
     write_json(snapshot / layout.TREE, list(map(vars, edges)))
+    write_marks(snapshot, findings, built)
     for found in findings if "similarity" in stages else ():
         with (snapshot / layout.space_file(found.corpus.language.code)).open("wb") as file:
             found.space.save(file)

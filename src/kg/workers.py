@@ -12,7 +12,7 @@ T = TypeVar("T")
 _MOST_BY_DEFAULT = 8  # each takes about half a gigabyte
 _WORTH_SHARING = 20_000  # characters: two seconds of work, which is what a worker needs to start
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
-_ENVIRONMENT = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}  # loky would take a loaded model for a leak
+ENVIRONMENT = _ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}  # loky would take a loaded model for a leak
 
 
 class Workers:
@@ -43,9 +43,7 @@ class Workers:
 
         count = min(self._count or min(loky.cpu_count(), _MOST_BY_DEFAULT), 2 * characters // _WORTH_SHARING)
         if count > 1:
-            self._pool = loky.ProcessPoolExecutor(
-                count, initializer=_prepare, initargs=(os.getpid(),), env=_ENVIRONMENT
-            )
+            self._pool = loky.ProcessPoolExecutor(count, initializer=_prepare, initargs=(os.getpid(),), env=ENVIRONMENT)
             self._pool.submit(int)
 
     def map(self, function: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> Iterator[T]:
@@ -67,7 +65,8 @@ def _results(futures: list[Any]) -> Iterator[Any]:
         ) from None
 
 
-def _prepare(parent: int) -> None:
+def follow(parent: int) -> None:
+    """Make this process end when its parent does, and not before."""
     import signal
     import threading
     import time
@@ -80,4 +79,8 @@ def _prepare(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and stops us
     if os.getppid() == parent:  # not so behind the launcher of a Windows virtual environment
         threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+def _prepare(parent: int) -> None:
+    follow(parent)
     import ontoloom.extractors.analyser  # noqa: F401

@@ -1,5 +1,7 @@
 """The commands that put the graph on the web."""
 
+import os
+import secrets
 import sys
 from typing import Annotated
 
@@ -25,12 +27,20 @@ def serve(
         str | None, typer.Option(metavar="URL", help="Behind a reverse proxy: the address that visitors use.")
     ] = None,
     with_sources: WithSources = False,
+    read_only: Annotated[bool, typer.Option("--read-only", help="Let no one change the project.")] = False,
 ) -> None:
-    """Serve a read-only SPARQL endpoint, and a page for every IRI."""
+    """Serve the workbench, a SPARQL endpoint, and a page for every IRI."""
     from ontoloom.sparql.origins import is_loopback
 
+    chosen = os.environ.get("ONTOLOOM_TOKEN")
+    token = None if read_only else chosen or secrets.token_urlsafe(24)
+
     def announce(url: str) -> None:
-        print(f"Open {url} in a browser. The endpoint is {url}sparql. Ctrl-C stops it.", file=sys.stderr, flush=True)
+        # A browser sends no fragment to any server. A token that the user chose stays out of their service's log.
+        link = f"{url}#token={token}" if token and not chosen else url
+        caution = "\nThat link lets whoever has it change the project." * (link != url)
+        message = f"Open {link} in a browser. The endpoint is {url}sparql. Ctrl-C stops it.{caution}"
+        print(message, file=sys.stderr, flush=True)
         if public_url or not is_loopback(host):
             sources = "with" if with_sources else "without"
             print(f"Anyone who reaches it can read the graph, {sources} sentences and file names.", file=sys.stderr)
@@ -42,6 +52,7 @@ def serve(
         allowed_origins=allow_origin or (),
         public_url=public_url,
         with_sources=with_sources,
+        token=token,
         on_ready=announce,
     )
 

@@ -72,7 +72,11 @@ function shorten(iri) {
 }
 
 function cell(term) {
-  if (term?.type === "uri") return element("td", shorten(term.value), { className: "iri", title: term.value });
+  if (term?.type === "uri") {
+    const result = element("td", "", { className: "iri", title: term.value });
+    result.append(element("a", shorten(term.value), { href: `about?iri=${encodeURIComponent(term.value)}` }));
+    return result;
+  }
   if (term?.type === "triple") return element("td", JSON.stringify(term.value));
   return element("td", term?.type === "bnode" ? `_:${term.value}` : term?.value);
 }
@@ -127,10 +131,16 @@ function mark(chosen) {
   for (const button of $("examples").children) button.setAttribute("aria-pressed", button === chosen);
 }
 
-for (const [name, query] of Object.entries(EXAMPLES)) {
-  const onclick = ({ target }) => { box.value = query; mark(target); run(); };
-  $("examples").append(element("button", name, { onclick }));
+function load(query, example = null) {
+  box.value = query;
+  box.dispatchEvent(new Event("input"));
+  mark(example);
+  run();
 }
+
+// The page may come with examples of its own, each a button whose value is a query.
+for (const [name, value] of Object.entries(EXAMPLES)) $("examples").append(element("button", name, { value }));
+$("examples").onclick = ({ target }) => target.value && load(target.value, target);
 form.onsubmit = (event) => { event.preventDefault(); run(event.submitter.value === "csv"); };
 box.oninput = () => mark(null);
 box.onkeydown = (event) => { if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run(); };
@@ -138,4 +148,8 @@ box.onkeydown = (event) => { if (event.key === "Enter" && (event.ctrlKey || even
 fetch("prefixes").then((response) => response.json()).then((declared) => {
   prefixes = Object.entries(declared).sort(([, a], [, b]) => b.length - a.length);
   $("prefixes").textContent = Object.entries(declared).map(([name, iri]) => `PREFIX ${name}: <${iri}>`).join("\n");
-}).finally(() => $("examples").firstChild.click());
+}).finally(() => {
+  const linked = new URLSearchParams(location.hash.slice(1)).get("query");
+  if (linked) load(linked);
+  else if (!box.value) $("examples").firstElementChild.click();
+});
