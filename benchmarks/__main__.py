@@ -15,6 +15,7 @@ NAMES = (
     "propbank",
     "events",
     "questions",
+    "kernels",
     "owl",
     "speed",
     "endpoint",

@@ -1,7 +1,10 @@
-"""FrameNet 1.7's full-text annotation, in open-sesame's split."""
+"""FrameNet 1.7's full-text annotation, in open-sesame's split, and its exemplar sentences."""
 
+import zlib
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -82,6 +85,32 @@ def full_text(gold: Path, part: str) -> list[AnnotatedSentence]:
         for sentence in ElementTree.parse(path).getroot().iter(_NAMESPACE + "sentence")
         if (annotations := list(_annotations(sentence)))
     ]
+
+
+def exemplars(gold: Path, frames: set[int], most: int) -> list[AnnotatedSentence]:
+    """Up to `most` for each frame, taken from its lexical units in turn. None is a sentence of the full texts."""
+    folder = require_corpora(["framenet_v17"]) / "framenet_v17"
+    taken = {"".join(sentence.text.split()) for part in ("train", "dev", "test") for sentence in full_text(gold, part)}
+    units = defaultdict(list)
+    for unit in ElementTree.parse(folder / "luIndex.xml").getroot().iter(_NAMESPACE + "lu"):
+        if framenet().numbers.get(unit.get("frameName")) in frames and unit.get("hasAnnotation") == "true":
+            units[unit.get("frameName")].append(folder / "lu" / f"lu{unit.get('ID')}.xml")
+    found = []
+    for frame in sorted(units):
+        in_turn = chain.from_iterable(zip_longest(*(_exemplars_of(path, taken) for path in units[frame])))
+        found += islice(filter(None, in_turn), most)
+    return found
+
+
+def _exemplars_of(path: Path, taken: set[str]) -> Iterator[AnnotatedSentence]:
+    unit = ElementTree.parse(path).getroot()
+    # The file groups them by construction, so its first few would be all alike.
+    for sentence in sorted(unit.iter(_NAMESPACE + "sentence"), key=lambda one: zlib.crc32(_text(one).encode())):
+        for annotation in sentence.findall(_NAMESPACE + "annotationSet"):
+            annotation.attrib |= {"frameName": unit.get("frame"), "luName": unit.get("name")}
+        annotations = [annotation for annotation in _annotations(sentence) if annotation.roles]
+        if annotations and "".join(_text(sentence).split()) not in taken:
+            yield AnnotatedSentence(_text(sentence), annotations)
 
 
 def _text(sentence: ElementTree.Element) -> str:

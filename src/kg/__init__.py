@@ -14,6 +14,8 @@ from ontoloom.progress import Progress
 if TYPE_CHECKING:
     from kg.annotation import annotate
     from kg.arranging import arrange
+    from kg.kernels.questions import QuestionModel
+    from kg.kernels.roles import RoleModel
     from kg.prefetching import resources
     from kg.project import Project
 
@@ -23,7 +25,9 @@ __all__ = [
     "Progress",
     "Project",
     "QueryError",
+    "QuestionModel",
     "ResourceError",
+    "RoleModel",
     "UsageError",
     "annotate",
     "arrange",
@@ -32,6 +36,7 @@ __all__ = [
 
 # Imported on first use, so that each command and each worker loads only what it needs.
 _HOMES = {"Project": "project", "annotate": "annotation", "arrange": "arranging", "resources": "prefetching"}
+_HOMES |= {"QuestionModel": "kernels.questions", "RoleModel": "kernels.roles"}
 
 
 def __getattr__(name: str) -> Any:

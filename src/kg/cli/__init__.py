@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from kg.cli import asking, building, curating, extending, looking, publishing, querying, serving, texts
+from kg.cli import asking, building, curating, extending, learning, looking, publishing, querying, serving, texts
 from ontoloom.errors import OntoloomError, UsageError
 
 app = typer.Typer(
@@ -18,9 +18,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (building, looking, asking, curating, extending, querying, publishing, serving, texts):
+for group in (building, looking, asking, curating, extending, querying, publishing, serving, texts, learning):
     for command in group.COMMANDS:
         app.command()(command)
+for commands in learning.GROUPS:
+    app.add_typer(commands)
 
 
 def _print_version(asked: bool) -> None:

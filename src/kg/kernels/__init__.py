@@ -1,0 +1,1 @@
+"""Classifiers on tree kernels, trained on the user's own files. No project is needed."""
