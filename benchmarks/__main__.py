@@ -12,6 +12,7 @@ NAMES = (
     "spaces",
     "frames",
     "senses",
+    "classic_senses",
     "propbank",
     "events",
     "questions",

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from kg.kernels.roles import RoleModel
     from kg.prefetching import resources
     from kg.project import Project
+    from kg.sense_learning import train_senses
 
 __all__ = [
     "DocumentError",
@@ -32,11 +33,12 @@ __all__ = [
     "annotate",
     "arrange",
     "resources",
+    "train_senses",
 ]
 
 # Imported on first use, so that each command and each worker loads only what it needs.
 _HOMES = {"Project": "project", "annotate": "annotation", "arrange": "arranging", "resources": "prefetching"}
-_HOMES |= {"QuestionModel": "kernels.questions", "RoleModel": "kernels.roles"}
+_HOMES |= {"QuestionModel": "kernels.questions", "RoleModel": "kernels.roles", "train_senses": "sense_learning"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,8 +1,10 @@
 """`annotate`: one text's sentences, with their words, senses, frames and predicates. No project is needed."""
 
 from collections.abc import Sequence
+from os import PathLike
 from typing import Any
 
+from kg import sense_methods
 from kg.intake import language_of
 from kg.settings import checked_language
 from kg.workers import Workers
@@ -23,14 +25,24 @@ from ontoloom.progress import SILENT, Progress
 Json = dict[str, Any]
 
 
-def annotate(text: str, *, lang: str | None = None, all_frames: bool = False, progress: Progress = SILENT) -> Json:
+def annotate(
+    text: str,
+    *,
+    lang: str | None = None,
+    all_frames: bool = False,
+    senses: str | PathLike[str] | None = None,
+    progress: Progress = SILENT,
+) -> Json:
     """Offsets count code points in the result's `text`: the text given, in NFC and with Unix line ends.
 
     `all_frames` adds the frames that are no events for the graph, unchecked: those of "man", "large" and "yesterday".
+    `senses` is the name of a method of choosing senses, or a trained file.
     """
     text = reading.clean_text(text)
     code = language_of(text, checked_language(lang)) or "en"
     resources.require_all(language(code).resources, progress)
+    chosen = sense_methods.spelt(senses or sense_methods.DEFAULT)
+    method = None if chosen == sense_methods.DEFAULT else sense_methods.load(chosen)
     passages, sentences = analyser.passages(text), []
     with Workers(None) as workers, progress.task("Analysing", len(passages)) as advance:
         workers.expect(len(text))
@@ -38,6 +50,10 @@ def annotate(text: str, *, lang: str | None = None, all_frames: bool = False, pr
             sentences += found
             advance(1)
     _fill_in_texts(sentences, text)
+    if method:
+        from kg.sense_tagging import retag
+
+        retag(sentences, code, method)
     return {"language": code, "text": text, "sentences": sentences}
 
 

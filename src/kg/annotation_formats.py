@@ -38,8 +38,13 @@ def _rows(sentence: Json) -> Iterator[str]:
         predicates = _event_cells(token["start"], sentence["predicates"], "predicate", ids)
         head, relation = (0, "root") if token["head"] is None else (token["head"] + 1, token["relation"])
         misc = "SpaceAfter=No|" * (token["end"] in ids) + f"TokenRange={token['start']}:{token['end']}"
-        cells = (token["text"], token["lemma"], token["pos"], str(head), relation, misc, token["synset"])
+        cells = (token["text"], token["lemma"], token["pos"], str(head), relation, misc, _sense(token))
         yield "\t".join(cell or "_" for cell in (str(number), *cells, *frames, *predicates))
+
+
+def _sense(token: Json) -> str:
+    """Its synset, or the label of the user's own that a trained file gave it."""
+    return "_".join((token["synset"] or token.get("sense", "")).split())
 
 
 def _event_cells(offset: int, events: list[Json], kind: str, ids: dict[int, int]) -> tuple[str, str]:
@@ -70,7 +75,7 @@ def as_html(annotation: Json) -> str:
 def _section(sentence: Json) -> str:
     words, at = [], sentence["start"]
     for token in sentence["tokens"]:
-        about = escape(" ".join(filter(None, (token["lemma"], token["pos"], token["synset"]))))
+        about = escape(" ".join(filter(None, (token["lemma"], token["pos"], _sense(token)))))
         words.append(" " * (token["start"] > at) + f'<span title="{about}">{escape(token["text"])}</span>')
         at = token["end"]
     unframed = [predicate for predicate in sentence["predicates"] if not predicate["frame"] and predicate["roles"]]

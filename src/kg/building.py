@@ -3,10 +3,11 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from os import PathLike
 from pathlib import Path
 from typing import Literal
 
-from kg import extended_file, fingerprints
+from kg import extended_file, fingerprints, sense_methods
 from kg.analyses import Analyses
 from kg.curation_files import CurationFiles
 from kg.folder import SUMMARY, Folder, read_curation
@@ -30,6 +31,7 @@ class Options:
     workers: int | None = None
     fast: bool | None = None
     extend: Path | Literal[False] | None = None
+    senses: str | PathLike[str] | None = None
 
 
 def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, progress: Progress) -> Summary:
@@ -37,12 +39,16 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
     given = {str(path.expanduser().resolve()): role for path, role in paths.items()}
     settings = _settings(folder, given, options)  # a wrong option is refused before the folder is made
     extended = extended_file.fresh_copy(folder.path, settings, bool(options.extend), progress)
+    trained = sense_methods.fresh_copy(folder.path, settings.senses, options.senses is not None, progress)
+    method = settings.senses
     if given:
         require_documents(given, folder.path)
     with folder.locked(progress):
         named, settings, texts = settings.extend, _settings(folder, given, options), Texts(folder.texts)
         if settings.extend != named:  # by a build that we waited for
             extended = extended_file.fresh_copy(folder.path, settings, False, progress)
+        if settings.senses != method:
+            trained = sense_methods.fresh_copy(folder.path, settings.senses, False, progress)
         library = folder.snapshots.read(Library.load) or Library()
         library.removed = {path for path in library.removed if not any(map(Path(path).is_relative_to, given))}
         with Workers(settings.workers) as workers:
@@ -55,6 +61,7 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
                 raise OntoloomError(f"No document could be read.{causes}")
             settings.save(folder.path)
             extended_file.keep_copy(folder.path, extended)
+            sense_methods.keep_copy(folder.path, trained)
             texts.write(intake.new_texts)
             summary = _bring_up_to_date(folder, intake.library, settings, workers, progress)
     return replace(summary, skipped=intake.skipped)
@@ -119,6 +126,8 @@ def _settings(folder: Folder, given: Mapping[str, Role | None], options: Options
         settings.fast = options.fast
     if options.extend is not None:
         settings.extend = str(options.extend.expanduser().resolve()) if options.extend else None
+    if options.senses is not None:
+        settings.senses = sense_methods.spelt(options.senses)
     if options.workers is not None:
         if options.workers < 0:
             raise UsageError(f"There cannot be {options.workers} workers. Give 1 or more, or 0 for one a core.")
@@ -140,6 +149,7 @@ def _bring_up_to_date(
     code = fingerprints.of_code("extractors/**/*.*[!c]", "ontology/*.py")  # all but Python's .pyc files
     inputs = (sorted(library.entries.items()), sorted(library.removed), settings.base, settings.title, settings.stages)
     fingerprint = fingerprints.digest(repr(inputs), repr(settings.fast), code)
+    fingerprint = fingerprints.digest(fingerprint, sense_methods.identity(folder.path, settings.senses))
     if settings.extend:
         code = fingerprints.of_code("ontology/extension/*.py")
         fingerprint = fingerprints.digest(fingerprint, code, extended_file.stored_copy(folder.path))

@@ -17,7 +17,7 @@ from ontoloom.ontology.curation import axiom_file
 from ontoloom.ontology.curation.doubts import KINDS, Doubt, find_doubts
 from ontoloom.ontology.curation.editable import EditableGraph
 from ontoloom.ontology.curation.names import Names
-from ontoloom.progress import Progress
+from ontoloom.progress import SILENT, Progress
 
 
 @contextmanager
@@ -78,14 +78,19 @@ def decisions(folder: layout.Folder) -> list[DecisionRecord]:
     return folder.read(lambda snapshot: CurationFiles.load(folder.path, base_of(snapshot)).records(snapshot))
 
 
-def doubts(folder: layout.Folder, limit: int | None, kind: str | None) -> list[Doubt]:
+def doubts(folder: layout.Folder, limit: int | None, kind: str | None, progress: Progress = SILENT) -> list[Doubt]:
     if kind not in (None, *KINDS):
         raise UsageError(f"There is no kind of doubt named {kind!r}. Choose from: {', '.join(KINDS)}.")
     languages = folder.read_json(layout.SUMMARY)["languages"]
 
     def read(snapshot: Path) -> list[Doubt]:
         graph = EditableGraph.load(snapshot, names=(parts.ONTOLOGY, parts.INDIVIDUALS))
-        return find_doubts(graph, Names(base_of(snapshot)), languages[0] if len(languages) == 1 else "en")
+        found = find_doubts(graph, names := Names(base_of(snapshot)), languages[0] if len(languages) == 1 else "en")
+        if kind in (None, "ambiguity"):
+            from kg.sense_doubts import ambiguity_doubts
+
+            found += ambiguity_doubts(folder, snapshot, graph, names, progress)
+        return sorted(found, key=lambda doubt: -doubt.weight)
 
     with without_collection():
         return [doubt for doubt in folder.read(read) if kind in (None, doubt.kind)][:limit]

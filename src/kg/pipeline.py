@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from kg import folder as layout
+from kg import sense_methods
 from kg.analyses import Analyses
 from kg.curation_files import CurationFiles
 from kg.files import write_json
@@ -50,8 +51,12 @@ def stored_corpora(folder: layout.Folder, progress: Progress) -> list[Corpus]:
 def findings_of(folder: layout.Folder, library: Library, corpora: Sequence[Corpus]) -> "list[Findings]":
     from ontoloom.extractors.findings import Findings
 
-    read = Texts(folder.texts).read
-    return [Findings(corpus, list(map(read, library.references(corpus.language.code)))) for corpus in corpora]
+    read, senses = Texts(folder.texts).read, Settings.load(folder.path).senses
+    return [
+        Findings(corpus, list(map(read, library.references(code))), sense_methods.of_project(folder.path, senses, code))
+        for corpus in corpora
+        for code in [corpus.language.code]
+    ]
 
 
 def extension_of(folder: layout.Folder, settings: Settings, findings: "Sequence[Findings]") -> "Extension | None":

@@ -1,7 +1,7 @@
 """The Python API: a method for each command. Heavy libraries are imported by the methods that need them."""
 
 import io
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
@@ -26,10 +26,12 @@ if TYPE_CHECKING:
     import owlready2
     import rdflib
 
+    from kg.sense_learning import LearntSense
     from ontoloom.extractors.association.concordance import ConcordanceLine
     from ontoloom.extractors.association.expressions import Expression
     from ontoloom.extractors.association.sketch import Collocation
     from ontoloom.extractors.corpus import Corpus
+    from ontoloom.extractors.disambiguation.induction import InducedSense
     from ontoloom.extractors.findings import Findings
     from ontoloom.extractors.spaces.space import Space
     from ontoloom.ontology.checks import Report
@@ -66,13 +68,14 @@ class Project:
         workers: int | None = None,
         fast: bool | None = None,
         extend: str | PathLike[str] | Literal[False] | None = None,
+        senses: str | PathLike[str] | None = None,
     ) -> Summary:
         """Add or update these files and folders, or with none those given before, and bring the graph up to date."""
         from kg import building
 
         stages = only if isinstance(only, str | None) else list(only)
         theirs = extend if extend is None or extend is False else Path(extend)
-        options = building.Options(lang, base, stages, workers, fast, theirs)
+        options = building.Options(lang, base, stages, workers, fast, theirs, senses)
         roles: list[tuple[Paths, Role | None]] = [(paths, None), (glossary, "glossary"), (reference, "reference")]
         given = {Path(path): role for its_paths, role in roles for path in _listed(its_paths)}
         return building.build(self.folder, given, options, self.progress)
@@ -165,6 +168,22 @@ class Project:
         corpora = self.corpora(lang=lang)
         return [line for one in corpora for line in concordance(one, word, width=width, limit=limit, sort=sort)][:limit]
 
+    def senses(
+        self, word: str, *, clusters: int | None = None, examples: int = 3, lang: str | None = None
+    ) -> "list[InducedSense]":
+        """A word's uses in the documents, clustered into senses, the commonest first."""
+        from kg.sense_learning import induce
+
+        return induce(self.corpora(lang=lang), word, clusters, examples)
+
+    def bootstrap_senses(
+        self, word: str, seeds: Mapping[str, str | Iterable[str]], path: str | PathLike[str], *, lang: str | None = None
+    ) -> "list[LearntSense]":
+        """Learn a word's senses from the documents and a few seed words for each, into a file for `senses=`."""
+        from kg.sense_learning import bootstrap
+
+        return bootstrap(self.corpora(lang=lang), word, seeds, Path(path).expanduser())
+
     def corpora(self, *, lang: str | None = None) -> "list[Corpus]":
         """The analysed documents, a corpus for each language, for use with the extractors."""
         from kg.pipeline import stored_corpora
@@ -206,10 +225,10 @@ class Project:
         return curating.undo(self.folder, which, self.progress)
 
     def doubts(self, limit: int | None = 100, *, kind: str | None = None) -> "list[Doubt]":
-        """The undecided classes, edges, alignments and entities, the most consequential first."""
+        """The undecided classes, edges, alignments, entities and ambiguous terms, the most consequential first."""
         from kg import curating
 
-        return curating.doubts(self.folder, limit, kind)
+        return curating.doubts(self.folder, limit, kind, self.progress)
 
     def review(self, path: str | PathLike[str], *, limit: int | None = 200, kind: str | None = None) -> int:
         """Write the doubts as a review sheet, .xlsx or .csv. Returns how many questions it has."""

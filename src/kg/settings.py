@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 from urllib.parse import quote
 
+from kg import sense_methods
 from kg.files import replacing
 from ontoloom.errors import DocumentError, OntoloomError, UsageError
 from ontoloom.extractors.languages import language
@@ -45,6 +46,8 @@ class Settings:
     description: str | None = None
     licence: str | None = None
     version: str | None = None
+    senses: str = sense_methods.DEFAULT
+    """A method's name, or the absolute path of a trained file."""
 
     @property
     def stages(self) -> list[str]:
@@ -69,6 +72,7 @@ class Settings:
         data: dict[str, Any] = {"format": FORMAT, "base": self.base, "title": self.title, "only": self.only}
         data |= {key: value for key, value in (("fast", self.fast), ("workers", self.workers)) if value}
         data |= {key: getattr(self, key) for key in ("extend", *_FOR_EXPORTS) if getattr(self, key)}
+        data |= {} if self.senses == Settings.senses else {"senses": self.senses}
         data["sources"] = [
             {"path": path} | {key: value for key, value in vars(source).items() if value != getattr(Source, key)}
             for path, source in sorted(self.sources.items())
@@ -118,7 +122,7 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
             f"The project {folder} was written by a newer Ontoloom (format {version}). Upgrade Ontoloom."
         )
     kinds = {"base": str, "title": str, "only": list, "fast": bool, "workers": int, "sources": list}
-    kinds |= dict.fromkeys(("extend", *_FOR_EXPORTS), str)
+    kinds |= dict.fromkeys(("extend", "senses", *_FOR_EXPORTS), str)
     if "license" in data and "licence" not in data:
         data["licence"] = data.pop("license")
     for key, value in data.items():
@@ -134,6 +138,7 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
         workers=data.get("workers"),
         sources=dict(_parse_source(source, folder) for source in data.get("sources", [])),
         extend=str((folder / Path(data["extend"]).expanduser()).resolve()) if data.get("extend") else None,
+        senses=sense_methods.spelt(data.get("senses", Settings.senses), folder),
         **{key: data[key] for key in _FOR_EXPORTS if key in data},
     )
 

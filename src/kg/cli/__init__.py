@@ -7,7 +7,20 @@ import sys
 
 import typer
 
-from kg.cli import asking, building, curating, extending, learning, looking, publishing, querying, serving, texts
+from kg.cli import (
+    asking,
+    building,
+    curating,
+    extending,
+    learning,
+    lexicons,
+    looking,
+    publishing,
+    querying,
+    senses,
+    serving,
+    texts,
+)
 from ontoloom.errors import OntoloomError, UsageError
 
 app = typer.Typer(
@@ -18,7 +31,20 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (building, looking, asking, curating, extending, querying, publishing, serving, texts, learning):
+for group in (
+    building,
+    looking,
+    asking,
+    curating,
+    extending,
+    querying,
+    publishing,
+    serving,
+    texts,
+    senses,
+    lexicons,
+    learning,
+):
     for command in group.COMMANDS:
         app.command()(command)
 for commands in learning.GROUPS:

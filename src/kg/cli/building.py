@@ -10,7 +10,7 @@ import typer
 
 from kg.cli.extending import overview
 from kg.cli.listings import show
-from kg.cli.options import DEFAULT_PROJECT, Format, Lang, Listing, ProjectFolder, open_project
+from kg.cli.options import DEFAULT_PROJECT, Format, Lang, Listing, ProjectFolder, SenseMethod, open_project
 from kg.cli.terminal import TerminalProgress
 from kg.records import Summary
 from kg.settings import Settings
@@ -43,6 +43,7 @@ def build(
     fast: Annotated[
         bool | None, typer.Option("--fast/--no-fast", help="For large corpora: no parser, senses or events.")
     ] = None,
+    senses: SenseMethod = None,
 ) -> None:
     """Add or update documents, and bring the graph up to date.
 
@@ -61,6 +62,7 @@ def build(
         workers=workers,
         fast=fast,
         extend=False if no_extend else extend,
+        senses=senses,
     )
     _report(summary, time.monotonic() - began)
     where = "" if project == DEFAULT_PROJECT else f" -p {shlex.quote(str(project))}"

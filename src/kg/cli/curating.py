@@ -53,7 +53,7 @@ def review(
     file: Annotated[Path | None, typer.Argument(help="A sheet to write, .xlsx or .csv. With none, a listing.")] = None,
     project: ProjectFolder = DEFAULT_PROJECT,
     limit: Limit = 200,
-    kind: Annotated[str | None, typer.Option(help="Only one of: class, edge, alignment, entity.")] = None,
+    kind: Annotated[str | None, typer.Option(help="Only one of: class, edge, alignment, entity, ambiguity.")] = None,
     format: Format = Listing.TABLE,
 ) -> None:
     """List the doubts that matter most, or write them as a sheet for an expert."""

@@ -33,6 +33,13 @@ SpaceName = Annotated[
         help="Another word space: ppmi, lsa, hal, dependency, random-indexing, isa or tuples.",
     ),
 ]
+SenseMethod = Annotated[
+    str | None,
+    typer.Option(
+        metavar="METHOD",
+        help="Word senses by: model, first, lesk, simplified-lesk, extended-lesk, annealing or a trained file.",
+    ),
+]
 Limit = Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="How many to show.")]
 
 

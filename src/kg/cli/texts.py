@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.options import Lang, standard_input
+from kg.cli.options import Lang, SenseMethod, standard_input
 from kg.cli.terminal import TerminalProgress
 from ontoloom.errors import DocumentError
 
@@ -26,6 +26,7 @@ def annotate(
     all_frames: Annotated[
         bool, typer.Option("--all-frames", help="Add the frames that are no events for the graph, unchecked.")
     ] = False,
+    senses: SenseMethod = None,
 ) -> None:
     """Show one text's words, senses and frames."""
     from kg import annotation, annotation_formats
@@ -33,7 +34,7 @@ def annotate(
 
     try:
         text = standard_input() if file == "-" else read_document(Path(file))
-        result = annotation.annotate(text, lang=lang, all_frames=all_frames, progress=TerminalProgress())
+        result = annotation.annotate(text, lang=lang, all_frames=all_frames, senses=senses, progress=TerminalProgress())
     except DocumentError as error:
         raise DocumentError(f"{'Standard input' if file == '-' else file}: {error}") from None
     if format == Markup.JSON:

@@ -6,6 +6,8 @@ from functools import cached_property
 from wordfreq import get_frequency_dict
 
 from ontoloom.extractors.corpus import Corpus
+from ontoloom.extractors.disambiguation.method import Method
+from ontoloom.extractors.disambiguation.voting import VotedMeanings
 from ontoloom.extractors.entities import Entities, given_names
 from ontoloom.extractors.facts import Fact, Verb, VerbRelation, find_facts, find_verb_relations, verb_senses
 from ontoloom.extractors.frames.framenet import framenet
@@ -21,8 +23,9 @@ from ontoloom.extractors.wordnet import lexicon
 
 
 class Findings:
-    def __init__(self, corpus: Corpus, reference: Sequence[str] = ()) -> None:
-        self.corpus, self._reference = corpus, reference
+    def __init__(self, corpus: Corpus, reference: Sequence[str] = (), senses: Method | None = None) -> None:
+        """`senses` chooses the terms' senses in place of the default model."""
+        self.corpus, self._reference, self._senses = corpus, reference, senses
 
     @cached_property
     def terminology(self) -> Terminology:
@@ -30,7 +33,7 @@ class Findings:
 
     @cached_property
     def meanings(self) -> Meanings:
-        return Meanings(self.terminology)
+        return VotedMeanings(self.terminology, self._senses) if self._senses else Meanings(self.terminology)
 
     @cached_property
     def taxonomy(self) -> Taxonomy:

@@ -12,7 +12,7 @@ from ontoloom.ontology.curation.names import Names
 from ontoloom.ontology.curation.nodes import CONFIDENCE, EVIDENCE, SOME, Statement, wording
 from ontoloom.ontology.statements import iri, text
 
-KINDS = ("class", "edge", "alignment", "entity")
+KINDS = ("class", "edge", "alignment", "entity", "ambiguity")
 _QUESTIONS = {
     nodes.SUBCLASS: ("edge", 1, "Is “{}” a kind of “{}”?"),
     nodes.TYPE: ("edge", 0.7, "Is “{}” an example of “{}”?"),
