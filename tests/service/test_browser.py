@@ -79,6 +79,8 @@ def test_from_an_empty_project_through_upload_review_query_and_question(visit, e
 
     go(page, "SPARQL")
     expect(page.locator("#result td").first).to_be_visible()
+    page.get_by_role("button", name="Events of Acme").click()
+    expect(page.locator("#result")).to_contain_text("Acme bought")
     box = page.get_by_label("SPARQL query")
     box.fill("SELECT ?text { [] kg:text ?text . concept:nac")
     expect(page.locator(".hints")).to_contain_text("concept:nacelle")

@@ -4,6 +4,7 @@ import lxml.html
 import numpy as np
 
 from kg.library import Library, Texts
+from kg.service import pages as workbench_pages
 from kg.service import reading
 from kg.service.word_map import t_sne
 
@@ -55,9 +56,9 @@ def test_marks_and_lists_follow_curation(serve, copy):
 
 def test_the_examples_made_for_a_graph_have_answers(serve, sample, italian_sample):
     for project in (sample, italian_sample):
-        queries = page(serve(project), "sparql").xpath("//*[@id='examples']/button/@value")
+        queries = serve(project).get("/api/examples").json()["queries"].values()
         assert len(queries) == 3
-        assert all(project.query(str(query)) for query in queries)
+        assert all(project.query(query) for query in queries)
 
 
 def test_the_lists_agree_with_the_builds_summary(serve, sample):
@@ -68,6 +69,13 @@ def test_the_lists_agree_with_the_builds_summary(serve, sample):
     rows = [row for number in range(pages) for row in page(client, f"frame/?page={number + 1}").xpath("//tbody/tr")]
     counts = [sum(int(row[column].text_content() or 0) for row in rows) for column in (1, 2)]
     assert counts == [summary["events"], summary["unasserted_events"]]
+
+
+def test_a_large_graphs_page_does_not_wait_for_its_list(serve, sample, monkeypatch):
+    monkeypatch.setattr(workbench_pages, "_QUICK_TO_LIST", 0)
+    client = serve(sample)
+    shown = [page(client, path).get_element_by_id("found") for path in ("entity/", "entity/?whole", "entity/")]
+    assert ["Halvmark Energy" in one.text_content() for one in shown] == [False, True, True]
 
 
 def test_the_reference_page_has_every_operation(serve, empty):

@@ -6,8 +6,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, wraps
-from typing import Any, Literal, TypeVar
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar
 from weakref import WeakKeyDictionary
 
 from pyoxigraph import NamedNode
@@ -35,18 +35,20 @@ class Item:
         return list(map(folded, (self.label, *self.variants)))
 
 
-def per_graph(make: Callable[[Reader], T]) -> Callable[[Reader], T]:
-    """The result must not hold the reader, or a deleted store would stay open."""
-    made, making = WeakKeyDictionary[Reader, T](), threading.Lock()
+class PerGraph(Generic[T]):
+    """Caches a function of a graph. Its result must not hold the reader, or a deleted store would stay open."""
 
-    @wraps(make)
-    def cached(graph: Reader) -> T:
-        with making:
-            if graph not in made:
-                made[graph] = make(graph)
-            return made[graph]
+    def __init__(self, make: Callable[[Reader], T]) -> None:
+        self._make, self._made, self._making = make, WeakKeyDictionary[Reader, T](), threading.Lock()
 
-    return cached
+    def __call__(self, graph: Reader) -> T:
+        with self._making:
+            if graph not in self._made:
+                self._made[graph] = self._make(graph)
+            return self._made[graph]
+
+    def is_made(self, graph: Reader) -> bool:
+        return graph in self._made
 
 
 def folded(text: str) -> str:
@@ -58,17 +60,17 @@ def folded(text: str) -> str:
     return " ".join("".join(letters).replace("_", " ").replace("-", " ").replace("’", "'").split())
 
 
-@per_graph
+@PerGraph
 def classes(graph: Reader) -> list[Item]:
     return _commonest_first(_described(graph, "class", "owl:Class", "rdfs:subClassOf"))
 
 
-@per_graph
+@PerGraph
 def entities(graph: Reader) -> list[Item]:
     return _commonest_first(_described(graph, "entity", "kg:Entity", "rdf:type"))
 
 
-@per_graph
+@PerGraph
 def frames(graph: Reader) -> list[Item]:
     """Those that have events, and the verbs of the events that no frame fits."""
 

@@ -13,12 +13,12 @@ _PLAIN_NAME = re.compile(r"\w+:\w([\w.-]*\w)?")
 _DEFINE = {"en": "What is {}?", "it": "Che cos'è {}?"}
 
 
-@catalogue.per_graph
+@catalogue.PerGraph
 def queries(graph: Reader) -> dict[str, str]:
     return dict(_queries(graph))
 
 
-@catalogue.per_graph
+@catalogue.PerGraph
 def questions(graph: Reader) -> list[str]:
     """Candidates. The page offers those that turn out to have an answer."""
     defined = (it for it in catalogue.classes(graph)[:200] if it.count and _at(graph, it.iri).text("skos:definition"))

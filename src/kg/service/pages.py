@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import RedirectResponse
@@ -10,19 +11,29 @@ from starlette.routing import Match, Route
 from starlette.types import Scope
 
 from kg.folder import SUMMARY
-from kg.service import api, catalogue, examples, reading
+from kg.service import api, catalogue, reading
 from kg.service.state import Service
 from ontoloom.extractors.reading.formats import MAX_FILE_BYTES, READERS
 from ontoloom.sparql.failures import Unavailable
+from ontoloom.sparql.linked_data.reader import Reader
 from ontoloom.sparql.negotiation import HTML, RDF_SUFFIXES, preferred_suffix
+
+_QUICK_TO_LIST = 50_000  # triples
 
 
 def mount(app: FastAPI, service: Service) -> None:
     site, editions = service.site, service.site.editions
     site.override_templates(Path(__file__).with_name("templates"))
+
+    def is_slow(request: Request, graph: Reader, *lists: catalogue.PerGraph[Any]) -> bool:
+        """Whether a page should go out without these lists, and fetch them afterwards."""
+        if "whole" in request.query_params or all(one.is_made(graph) for one in lists):
+            return False
+        return bool(service.folder.read_json(SUMMARY)["triples"] > _QUICK_TO_LIST)
+
     site.templates.globals |= {
+        "is_slow": is_slow,
         "catalogue": catalogue,
-        "examples": examples,
         "page_of_document": partial(reading.page_of, service.folder),
         "api_description": api.description,
         "summary": partial(service.folder.read_json, SUMMARY),

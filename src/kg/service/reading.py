@@ -10,7 +10,7 @@ from pathlib import Path
 from kg.folder import Folder
 from kg.library import Entry, Library, Texts
 from kg.marks import FILE_NAME, Kind, Mark, Marks
-from kg.service.catalogue import per_graph
+from kg.service.catalogue import PerGraph
 from ontoloom.extractors.reading import paragraphs
 from ontoloom.sparql.linked_data.reader import Reader
 from ontoloom.sparql.linked_data.resources import Resource
@@ -72,12 +72,12 @@ def _number(typed: str) -> int | None:
     return int(typed) if typed.isdecimal() and len(typed) < 12 else None
 
 
-@per_graph
+@PerGraph
 def _documents(graph: Reader) -> dict[str, tuple[Entry, str]]:
     return Library.load(graph.snapshot).distinct()
 
 
-@per_graph
+@PerGraph
 def _marks(graph: Reader) -> Marks | None:
     return Marks(graph.snapshot) if (graph.snapshot / FILE_NAME).exists() else None
 

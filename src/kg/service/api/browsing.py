@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel
 
-from kg.service import catalogue, word_map
+from kg.service import catalogue, examples, word_map
 from kg.service.api.route import GuardedRoute
 from kg.service.catalogue import Item
 from kg.service.state import Served
@@ -30,6 +30,11 @@ class Point(BaseModel):
     x: float
     y: float
     neighbours: list[tuple[str, float]]
+
+
+class Examples(BaseModel):
+    queries: dict[str, str]
+    questions: list[str]
 
 
 @router.get("/classes")
@@ -64,6 +69,16 @@ async def complete_name(
         described = (node.value.removeprefix(namespace) for node in graph.listing(namespace, start))
         standard = [name for name in _STANDARD.get(prefix, "").split() if name.startswith(start)]
         return sorted({*standard, *islice(takewhile(lambda name: name.startswith(start), described), 12)})
+
+    return await service.site.read(request, read)
+
+
+@router.get("/examples")
+async def list_examples(request: Request, service: Served) -> Examples:
+    """SPARQL queries about this graph's own classes, entities and frames, and questions that it may answer."""
+
+    def read(graph: Reader) -> Examples:
+        return Examples(queries=examples.queries(graph), questions=examples.questions(graph))
 
     return await service.site.read(request, read)
 

@@ -19,13 +19,13 @@ export const counted = (number, one, many = `${one}s`) => `${figure(number)} ${n
 export const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[\s_-]+/g, " ").trim();
 export const isTyping = ({ target }) => target.matches("input:not([type=checkbox]), textarea, select, dialog *");
 
-/** The text, with each of the phrases marked wherever it starts a word, or with `anywhere` also within one. */
+/** The text, with each of the phrases marked as whole words or their plural, or with `anywhere` also within a word. */
 export function marked(text, phrases, anywhere = false) {
   const patterns = phrases.filter((phrase) => phrase?.trim()).sort((a, b) => b.length - a.length)
     .map((phrase) => phrase.trim().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/[\s-]+/g, "[\\s-]+"));
   if (!patterns.length) return [text];
   const any = `(?:${patterns.join("|")})`;
-  const parts = text.split(new RegExp(anywhere ? `(${any})` : `(?<![\\p{L}\\d])(${any}\\p{L}{0,2})(?!\\p{L})`, "iu"));
+  const parts = text.split(new RegExp(anywhere ? `(${any})` : `(?<![\\p{L}\\d])(${any}(?:e?s)?)(?!\\p{L})`, "iu"));
   return parts.map((part, at) => (at % 2 ? html("mark", {}, part) : part));
 }
 

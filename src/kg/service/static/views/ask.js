@@ -36,10 +36,10 @@ export default async function ask(section) {
   if (linked) submit(linked);
 
   // Trying the suggestions also loads the models, ahead of the user's own question.
-  let shown = 0;
-  for (const button of section.querySelectorAll(".suggestions button")) {
-    button.onclick = () => submit(button.textContent);
-    button.hidden = !(await find(button.textContent).catch(() => null))?.answers.length;
-    if (!button.hidden && ++shown === MOST_SUGGESTED) break;
+  const suggestions = section.querySelector(".suggestions");
+  for (const question of (await api("examples")).questions) {
+    if (!(await find(question).catch(() => null))?.answers.length) continue;
+    suggestions.append(html("button", { onclick: () => submit(question) }, question));
+    if (suggestions.children.length === MOST_SUGGESTED) break;
   }
 }

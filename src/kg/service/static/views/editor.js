@@ -20,6 +20,9 @@ export default async function editor(page) {
   box.addEventListener("input", paint);
   paint();
 
+  api("examples").then(({ queries }) => {
+    page.querySelector("#examples").append(...Object.entries(queries).map(([name, value]) => html("button", { value, class: "own" }, name)));
+  }, () => {}); // Before the first build there are none, and running a query says why.
   const prefixes = await (await fetch(`${root}prefixes`)).json();
 
   async function completions(prefix, local, signal) {

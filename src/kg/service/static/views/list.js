@@ -5,7 +5,7 @@ import { fetchPage } from "../server.js";
 export default function list(form) {
   form.oninput = latest(async (signal) => {
     const query = `?${new URLSearchParams(new FormData(form))}`;
-    document.getElementById("found").replaceWith((await fetchPage(query, signal)).getElementById("found"));
+    document.getElementById("found").replaceWith((await fetchPage(`${query}&whole`, signal)).getElementById("found"));
     history.replaceState(null, "", query);
   });
 }

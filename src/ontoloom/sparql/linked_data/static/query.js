@@ -138,7 +138,7 @@ function load(query, example = null) {
   run();
 }
 
-// The page may come with examples of its own, each a button whose value is a query.
+// An example is a button whose value is a query, so other scripts can add theirs.
 for (const [name, value] of Object.entries(EXAMPLES)) $("examples").append(element("button", name, { value }));
 $("examples").onclick = ({ target }) => target.value && load(target.value, target);
 form.onsubmit = (event) => { event.preventDefault(); run(event.submitter.value === "csv"); };
