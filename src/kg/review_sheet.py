@@ -41,7 +41,7 @@ def write_sheet(doubts: Sequence[Doubt], path: Path) -> None:
         raise UsageError(f"A review sheet is written as .xlsx or .csv, not as {path.name!r}.")
     if path.exists() and not _is_unanswered(path):
         raise OntoloomError(f"{path} is there already, and may hold someone's work. Choose another name.")
-    cells = [vars(doubt) | {"id": doubt.accept.removeprefix("accept ")} for doubt in doubts]
+    cells = [vars(doubt) | {"id": _id(doubt)} for doubt in doubts]
     rows: list[Sequence[object]] = [list(_WIDTHS), *([row.get(column) for column in _WIDTHS] for row in cells)]
     with replacing(path.resolve()) as file:
         if suffix == ".xlsx":
@@ -49,6 +49,12 @@ def write_sheet(doubts: Sequence[Doubt], path: Path) -> None:
         else:
             write_delimited(table := io.StringIO(), rows, ",")
             file.write(table.getvalue().encode("utf-8-sig"))  # Excel needs the mark to read UTF-8
+
+
+def _id(doubt: Doubt) -> str:
+    """What a yes accepts; and what a no does, where that is not to reject the same."""
+    asked = doubt.accept.removeprefix("accept ")
+    return asked if doubt.reject == f"reject {asked}" else f"{asked} # {doubt.reject}"
 
 
 def read_sheet(path: Path) -> list[Row]:
@@ -92,8 +98,9 @@ def answers(rows: Sequence[Row], typed: Typed) -> list[tuple[Decision, str]]:
 def _decisions(row: Row, cross: bool | None, typed: Typed) -> Iterator[Decision]:
     if not row.get("id"):
         raise OntoloomError("it has an answer but no id. Use `kg curate add` for what the sheet does not ask.")
-    asked = parse_line(f"accept {row['id']}", typed.names)[0]
-    if asked is None or asked.verb != "accept":
+    asked, otherwise = parse_line(f"accept {row['id']}", typed.names)
+    instead = parse_line(otherwise, typed.names)[0]
+    if asked is None or asked.verb != "accept" or (instead and instead.verb != "add"):
         raise OntoloomError("its id has been changed.")
     label, parent, same, definition = (row.get(column) and text(row[column]) for column in _CORRECTIONS)
     verdict, subject = _verdict(row, cross), asked.subject
@@ -110,7 +117,9 @@ def _decisions(row: Row, cross: bool | None, typed: Typed) -> Iterator[Decision]
     elif parent:
         yield Decision("move", subject, values=(_node(row["better parent"], typed),))
     is_put_right = not asked.predicate and any((label, parent, same, definition))
-    if verdict is not None and not is_put_right:
+    if verdict is False and instead:
+        yield instead
+    elif verdict is not None and not is_put_right:
         yield Decision("accept" if verdict else "reject", subject, asked.predicate, asked.values)
 
 

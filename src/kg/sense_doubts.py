@@ -55,7 +55,7 @@ def ambiguity_doubts(
                 None,
                 other.examples[0].document,
                 Decision("accept", node).written(names),
-                f"add {names.compress(second)}",
+                Decision("add", f"<{term.iri}-second-sense>", text=second).written(names),
             )
         )
     return doubts

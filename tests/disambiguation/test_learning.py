@@ -1,3 +1,4 @@
+import csv
 import json
 import shutil
 
@@ -7,6 +8,7 @@ from typer.testing import CliRunner
 import kg
 from disambiguation.sense_texts import FACTORY, FLORA, documents, sentences, tagged, uses
 from kg.cli import app
+from kg.review_sheet import read_sheet
 from ontoloom.extractors.disambiguation.examples import TaggedExample, read_examples
 from ontoloom.extractors.disambiguation.yarowsky import DecisionList
 from texts import exported, folder
@@ -210,4 +212,14 @@ def test_a_term_that_hides_two_concepts_is_queued_until_answered(project, answer
     assert doubt.subject == "plant"
     assert doubt in project.doubts(None)
     project.curate(getattr(doubt, answer))
+    assert project.doubts(kind="ambiguity") == []
+
+
+def test_a_no_on_the_review_sheet_adds_a_class_and_keeps_the_first(project, tmp_path):
+    project.review(sheet := tmp_path / "review.csv", kind="ambiguity")
+    (row,) = read_sheet(sheet)
+    with sheet.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([("id", "answer"), (row["id"], "no")])
+    project.import_file(sheet)
+    assert len(project.query('SELECT ?c { ?c a owl:Class ; rdfs:label ?l FILTER regex(?l, "^plant( [(]|$)") }')) == 2
     assert project.doubts(kind="ambiguity") == []

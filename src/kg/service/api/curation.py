@@ -25,7 +25,7 @@ class Decisions(BaseModel):
 async def list_doubts(
     service: Served,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
-    kind: Literal["class", "edge", "alignment", "entity"] | None = None,
+    kind: Literal["class", "edge", "alignment", "entity", "ambiguity"] | None = None,
 ) -> list[Doubt]:
     """The review queue, the most consequential first. Each doubt has the two decisions that would settle it."""
     return await service.lexicographer.call(errands.doubts, service.folder.path, limit, kind)

@@ -9,6 +9,7 @@ const KINDS = {
   edge: ["Hierarchy", "“No” removes this link, and keeps both ends."],
   alignment: ["Word sense", "“No” removes the link to this sense."],
   entity: ["Entity", "“No” removes the entity."],
+  ambiguity: ["Two meanings", "“No” adds a class for the second meaning."],
 };
 const BATCH = 200, COMING = 5, HISTORY = 12;
 
@@ -19,7 +20,7 @@ function card(doubt) {
     html("p", { class: "kind" }, `${name} · ${Math.round(doubt.confidence * 100)}% sure`),
     html("h2", {}, doubt.question),
     doubt.evidence ? html("blockquote", {}, marked(doubt.evidence, [doubt.subject, doubt.value])) : "",
-    html("p", { class: "source faint" }, doubt.document && [link(doubt.sentence_iri, doubt.document), " · "],
+    html("p", { class: "source faint" }, doubt.document && [doubt.sentence_iri ? link(doubt.sentence_iri, doubt.document) : doubt.document, " · "],
       link(doubt.subject_iri, `about “${doubt.subject}”`), " · ", effect),
   ];
 }
@@ -31,7 +32,7 @@ export default async function review(view) {
 
   function queue() {
     const seen = new Set(steps.map(({ doubt }) => doubt.accept));
-    const gone = new Set(steps.filter(({ verdict, doubt }) => verdict === "reject" && !doubt.value_iri).map(({ doubt }) => doubt.subject_iri));
+    const gone = new Set(steps.filter(({ verdict, doubt }) => verdict === "reject" && !doubt.value_iri && doubt.kind !== "ambiguity").map(({ doubt }) => doubt.subject_iri));
     return (doubts ?? []).filter((doubt) => !seen.has(doubt.accept) && !gone.has(doubt.subject_iri) && !gone.has(doubt.value_iri));
   }
 
