@@ -12,7 +12,7 @@ demo: .venv/installed
 	@echo "To query the graph in a browser: $(BIN)/kg serve -p demo"
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

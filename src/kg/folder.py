@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from kg.settings import Settings
 from ontoloom.errors import OntoloomError
+from ontoloom.locking import sole_writer
 from ontoloom.progress import Progress
 from ontoloom.sparql.snapshots import Snapshots
 
@@ -61,16 +62,6 @@ class Folder:
 
     @contextmanager
     def locked(self, progress: Progress) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
         self.path.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self.path / ".lock")
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            progress.note("Another build of this project is running. Waiting for it to end.")
-            lock.acquire()
-        try:
+        with sole_writer(self.path, progress, "Another build of this project is running. Waiting for it to end."):
             yield
-        finally:
-            lock.release()

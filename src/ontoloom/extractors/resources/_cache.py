@@ -10,6 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from ontoloom.extractors.resources._catalogue import Resource
+from ontoloom.locking import sole_writer
 from ontoloom.progress import Progress
 
 
@@ -46,19 +47,9 @@ def checksum(resource: Resource, folder: Path) -> str:
 @contextmanager
 def locked(progress: Progress) -> Iterator[None]:
     """Hold the sole right to write to the cache. Readers need no lock."""
-    from filelock import FileLock, Timeout  # slow to import, and most runs fetch nothing
-
     cache_directory().mkdir(mode=0o755, parents=True, exist_ok=True)
-    lock = FileLock(cache_directory() / ".lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        progress.note("Waiting for another process that is fetching resources.")
-        lock.acquire()
-    try:
+    with sole_writer(cache_directory(), progress, "Waiting for another process that is fetching resources."):
         yield
-    finally:
-        lock.release()
 
 
 @contextmanager
