@@ -44,9 +44,9 @@ def gram_speed(questions, space) -> None:
     import numba
 
     trees, kernel = list(map(lct, questions)), SmoothedPartialTreeKernel(space)
-    start = time.perf_counter()
+    start, cpu = time.perf_counter(), time.process_time()
     gram = kernel.normalised()(trees)
-    seconds = time.perf_counter() - start
+    seconds, cpu = time.perf_counter() - start, time.process_time() - cpu
 
     sample = np.random.default_rng(0).permutation(len(trees))[: 2 * _SAMPLED_TREES].reshape(2, -1)
     rows, columns = ([trees[at] for at in half] for half in sample)
@@ -56,7 +56,7 @@ def gram_speed(questions, space) -> None:
     plain_seconds = (time.perf_counter() - start) / values.size * len(trees) * (len(trees) + 1) / 2
     assert np.allclose(values / np.sqrt(np.outer(plain.diagonal(rows), plain.diagonal(columns))), gram[np.ix_(*sample)])
     print(f"The {len(trees):,} by {len(trees):,} matrix of the smoothed kernel on LCT")
-    print(f"  Numba, threads: {numba.config.NUMBA_NUM_THREADS}, compiling included: {seconds:.1f} s")
+    print(f"  Numba, threads: {numba.config.NUMBA_NUM_THREADS}, with compiling: {seconds:.1f} s ({cpu:.1f} CPU)")
     print(f"  plain Python, from {values.size:,} pairs: {plain_seconds:.0f} s, or {plain_seconds / seconds:.0f} times")
 
 

@@ -130,6 +130,7 @@ def test_unlabelled_files(text):
     ("text", "cause"),
     [
         ("\n", "no questions"),
+        ("label,question\n", "no questions"),
         ("LOC Where is it?\nWho is she?\n", "Line 2 seems to have no label"),
         ("LOC Where is it?\nHUM\n", "Line 2 has no question"),
         ("label,question\nLOC,Where?\n,Who?\n", "Line 3 has no label"),

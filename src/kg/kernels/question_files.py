@@ -28,7 +28,8 @@ class Question(NamedTuple):
 
 
 def labelled_questions(text: str) -> list[Question]:
-    found = _under_headings(text) or _in_two_columns(text) or list(_after_first_word(text))
+    if (found := _under_headings(text)) is None:
+        found = _in_two_columns(text) or list(_after_first_word(text))
     for question in found:
         if not question.label or not question.text:
             raise DocumentError(f"Line {question.line} has no {'question' if question.label else 'label'}. {_FORMS}")
@@ -39,11 +40,12 @@ def labelled_questions(text: str) -> list[Question]:
 
 def plain_questions(text: str) -> list[str]:
     """The column under a heading such as "question", or else each line."""
-    return [one.text for one in _under_headings(text) if one.text] or [line for _, line in _lines(text)]
+    found = _under_headings(text)
+    return [line for _, line in _lines(text)] if found is None else [one.text for one in found if one.text]
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
-    lines = enumerate(map(str.strip, text.split("\n")), 1)
+    lines = enumerate((" ".join(line.split()) for line in text.split("\n")), 1)
     return [(number, line) for number, line in lines if line.strip(_DELIMITERS + ' "') and not line.startswith("# ")]
 
 
@@ -61,7 +63,7 @@ def _tables(text: str) -> Iterator[tuple[str, Rows]]:
                 break
 
 
-def _under_headings(text: str) -> list[Question]:
+def _under_headings(text: str) -> list[Question] | None:
     headed = [
         (delimiter, column, row, rows[at + 1 :])
         for delimiter, rows in _tables(text)
@@ -69,7 +71,7 @@ def _under_headings(text: str) -> list[Question]:
         if (column := _column(row, _QUESTION_HEADINGS)) is not None
     ]
     if not headed:
-        return []
+        return None
     # A title may read "Questions" too. Ties go to tabs, so a lone column's commas stay in its questions.
     delimiter, column, headings, rows = max(headed, key=lambda table: sum(map(bool, table[2])))
     width = len(headings)
@@ -88,7 +90,8 @@ def _under_headings(text: str) -> list[Question]:
 
 def _column(row: list[str], headings: tuple[str, ...]) -> int | None:
     cells = [cell.casefold().replace("_", " ").removesuffix("s") for cell in row]
-    return next((cells.index(name) for heading in headings if (name := heading.removesuffix("s")) in cells), None)
+    names = (heading.removesuffix("s") for heading in headings)
+    return next((cells.index(name) for name in names if name in cells), None)
 
 
 def _in_two_columns(text: str) -> list[Question]:
