@@ -37,7 +37,8 @@ The published figures are Croce, Moschitti and Basili's (2011), as reported; the
 Questions: their word space came from a far larger corpus. Ours is made from WordNet, and spaCy's small parser often
   misreads questions. One test question is 0.2 points, and ten of the 500 are also in the training set.
 Arguments: theirs is a random split of an older FrameNet. Here the test is whole documents, with targets of every part
-  of speech, and a frame or role that training never saw counts as wrong."""
+  of speech, while most of the training is exemplars, capped so that parsing them takes minutes. A role that training
+  never saw counts as wrong."""
 
 
 def gram_speed(questions, space) -> None:
