@@ -64,8 +64,10 @@ def large_project(real):
             (draft / name).write_text("".join(sorted(lines.pop(name))), encoding="utf-8", newline="")
         load_store(draft, [(draft / name, parts.IN_THE_STORE[name]) for name in texts], prefixes)
         (draft / source.name).touch()  # It is made again when the real graph changes.
-        for listing in set(source.glob("*.json")) - {source / path.name for path in draft.iterdir()}:
+        listings = {*source.glob("*.json"), *source.glob("*.npz")}
+        for listing in listings - {source / path.name for path in draft.iterdir()}:
             shutil.copy(listing, draft)
+        shutil.copytree(real.folder.texts, project.folder.texts, dirs_exist_ok=True)  # for the documents' pages
     return project
 
 

@@ -4,7 +4,6 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-import kg
 from ontoloom.extractors.facts.preferences import Preferences
 from owl_tools import is_consistent, profile_violations
 
@@ -75,15 +74,3 @@ def test_wordnet_relates_the_senses_of_verbs_and_of_nouns(sample):
 
 def test_nothing_has_two_labels_in_one_language(sample):
     assert not sample.query("ASK { [] rdfs:label ?one, ?other FILTER(?one != ?other && LANG(?one) = LANG(?other)) }")
-
-
-@pytest.mark.parametrize("stage", ["frames", "senses"])
-def test_a_partial_build_is_part_of_the_full_one(tmp_path, stage):
-    project = kg.Project(tmp_path / "project")
-    lines = []
-    for only in ("all", stage):
-        project.build(ROOT / "examples" / "wind-energy" / "skerrow-bank-history.txt", only=only, workers=1)
-        project.export(tmp_path / "all.nq", part="all")
-        lines.append(set((tmp_path / "all.nq").read_text(encoding="utf-8").splitlines()))
-    assert lines[1] < lines[0]
-    assert any("wordnet-rdf" in line for line in lines[1]) == (stage == "senses")

@@ -152,6 +152,7 @@ def test_only_skips_stages_and_changes_nothing_else(sample, tmp_path, stage):
     assert [term.iri for term in project.terms()] == [term.iri for term in sample.terms()]
     assert project.query("ASK { ?class kg:similarTo ?other }") is (stage == "similarity")
     assert project.query("ASK { ?event a frame:Commerce_buy }") is (stage == "frames")
+    assert any(b"wordnet-rdf" in line for line in lines) is (stage == "senses")
 
 
 def test_fast_is_remembered_and_gives_terms_chains_and_similarity(tmp_path):
