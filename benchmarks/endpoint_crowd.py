@@ -38,7 +38,8 @@ def run(real, gold, seconds=SECONDS):
         before, over = _right_answers(graph.snapshot, queries), threading.Event()
         added = min(gold.glob("acter/en/wind/unannotated/*.txt"), key=lambda path: path.stat().st_size)
         with ours(project, "--timeout", "5") as server, ThreadPoolExecutor(CLIENTS) as threads:
-            began = time.monotonic()
+            Client(server.port).ask(queries[0])  # once it answers, it has printed its links
+            greeting, began = server.log.read_text(), time.monotonic()
             try:
                 runaways = [threads.submit(_run_away, server.port, n, over) for n in range(RUNAWAY_CLIENTS)]
                 askers = [threads.submit(_ask, server.port, queries, n, over) for n in range(RUNAWAY_CLIENTS, CLIENTS)]
@@ -52,7 +53,7 @@ def run(real, gold, seconds=SECONDS):
             lasted = time.monotonic() - began
             answers = [answer for asker in askers for answer in asker.result()]
             refusals = [refusal for runaway in runaways for refusal in runaway.result()]
-            complaints, is_alive = server.log.read_text().splitlines()[1:], server.process.poll() is None
+            complaints, is_alive = server.log.read_text()[len(greeting) :].splitlines(), server.process.poll() is None
         after = _right_answers(project.folder.snapshots.current(), queries)
 
     verdicts = Counter()
