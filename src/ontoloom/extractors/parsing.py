@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ontoloom.extractors import resources
 from ontoloom.extractors.languages import language
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _HYPHENS = frozenset("-‐‑")
+_LONGEST_SPLIT = 200  # characters
 _PARAGRAPHS_A_BATCH = 16  # measured: spaCy's default of 1,000 falls out of the processor's cache
 
 
@@ -21,6 +22,10 @@ def pipeline(language_code: str) -> "Language":
     import spacy
 
     nlp = spacy.load(resources.require(language(language_code).spacy_model), exclude=["senter"])
+    # spaCy peels punctuation off a word one mark at a time, which on a ruled line takes quadratic time.
+    tokenizer: Any = nlp.tokenizer
+    is_whole = tokenizer.token_match
+    tokenizer.token_match = lambda text: len(text) > _LONGEST_SPLIT or bool(is_whole and is_whole(text))
     nlp.add_pipe("sentencizer")  # for when the parser is skipped
     return nlp
 
