@@ -2,8 +2,10 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from reportlab.lib.enums import TA_JUSTIFY, TA_LEFT
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Paragraph
 
@@ -161,3 +163,20 @@ def test_published_pdfs(name, present, absent):
     text = read_document(SAMPLES / name)
     assert present in text
     assert absent not in text
+
+
+def test_scanned_pages_are_not_lost_in_silence_but_a_cover_is_no_scan(read):
+    def with_picture_on(number):
+        canvas = Canvas(buffer := BytesIO(), pagesize=(600, 800))
+        for page, sentence in enumerate(SENTENCES[:3], 1):
+            if page == number:
+                canvas.drawImage(ImageReader(Image.new("L", (6, 8))), 0, 0, 600, 800)
+            else:
+                canvas.drawString(20, 400, sentence)
+            canvas.showPage()
+        canvas.save()
+        return buffer.getvalue()
+
+    assert SENTENCES[1] in read("cover.pdf", with_picture_on(1))
+    with pytest.raises(DocumentError, match="scanned on 1 of its 3 pages, from page 2"):
+        read("mixed.pdf", with_picture_on(2))
