@@ -54,8 +54,6 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
         with Workers(settings.workers) as workers:
             scanned = given or settings.sources
             intake = take_in(library, settings.sources, scanned, texts, folder.path, workers, progress)
-            for note in intake.notes:
-                progress.note(note)
             if not intake.library.entries and (intake.skipped or not folder.snapshots.current()):
                 causes = "".join(f"\n  {path}: {cause}" for path, cause in intake.skipped.items())
                 raise OntoloomError(f"No document could be read.{causes}")
@@ -68,7 +66,7 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
 
 
 def remove(folder: Folder, names: Sequence[str], progress: Progress) -> Summary:
-    folder.read(Library.load)
+    folder.read(Path.stat)  # with no graph, refuse before the lock makes the folder
     with folder.locked(progress):
         settings, library, uploads = Settings.load(folder.path), folder.read(Library.load), Uploads(folder.path)
         for entry in {entry for name in names for entry in library.matching(name)}:
@@ -98,8 +96,6 @@ def build_uploads(folder: Folder, progress: Progress, *, everything: bool = Fals
         scanned = [source for source in settings.sources if everything or uploads.holds(source)]
         with Workers(settings.workers) as workers:
             intake = take_in(library, settings.sources, scanned, texts, folder.path, workers, progress)
-            for note in intake.notes:
-                progress.note(note)
             summary = None
             if intake.library.entries or folder.snapshots.current():
                 settings.save(folder.path)

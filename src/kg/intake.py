@@ -26,7 +26,6 @@ class Intake:
     new_texts: dict[str, str] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
     """By path, why a document could not be read."""
-    notes: list[str] = field(default_factory=list)
 
 
 def take_in(
@@ -40,12 +39,11 @@ def take_in(
 ) -> Intake:
     """Scan the `scanned` ones of the `sources`."""
     intake = Intake(Library(dict(before.entries), set(before.removed)))
-    entries = intake.library.entries
+    entries, notes = intake.library.entries, list[str]()
     within = [source for source in sources if _holders(source, scanned)]  # a glossary may lie in a scanned folder
     present = {source for source in within if Path(source).exists()}
     paths = sorted(
-        {path for source in sorted(present) for path in _files(Path(source), project, intake.notes, sources)}
-        - before.removed
+        {path for source in sorted(present) for path in _files(Path(source), project, notes, sources)} - before.removed
     )
     for path in set(entries) - set(paths):
         if _holders(path, present):
@@ -66,7 +64,9 @@ def take_in(
     _drop_moved(entries, set(paths))
     for source in sorted(set(scanned) - set(present)):
         if any(entry.source == source for entry in entries.values()):
-            intake.notes.append(f"{source} is no longer there. Its documents stay until you `kg remove` them.")
+            notes.append(f"{source} is no longer there. Its documents stay until you `kg remove` them.")
+    for note in notes:
+        progress.note(note)
     return intake
 
 

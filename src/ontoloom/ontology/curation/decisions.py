@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from ontoloom.errors import UsageError
 from ontoloom.ontology.curation.names import QUOTED, Names
@@ -95,11 +95,6 @@ def as_line(arguments: Iterable[str], names: Names) -> str:
     verb, *rest = arguments
     plain = (word if names.is_name(word) or word in _CONNECTIVES or QUOTED.fullmatch(word) else "" for word in rest)
     return " ".join([verb, *(kept or json.dumps(word) for kept, word in zip(plain, rest, strict=True))])
-
-
-def with_nodes(decision: Decision, change: Callable[[str], str]) -> Decision:
-    """The decision with its subject and each of its values passed through `change`."""
-    return replace(decision, subject=change(decision.subject), values=tuple(map(change, decision.values)))
 
 
 def _decision(words: list[str], names: Names, typed: bool) -> Decision:
