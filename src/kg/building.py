@@ -11,7 +11,7 @@ from kg import extended_file, fingerprints, sense_methods
 from kg.analyses import Analyses
 from kg.curation_files import CurationFiles
 from kg.folder import SUMMARY, Folder, read_curation
-from kg.intake import require_documents, take_in
+from kg.intake import Intake, require_documents, take_in
 from kg.library import Library, Texts
 from kg.records import Summary
 from kg.settings import Role, Settings, Source, checked_base, checked_language, checked_stages
@@ -34,21 +34,32 @@ class Options:
     senses: str | PathLike[str] | None = None
 
 
+@dataclass(frozen=True)
+class _Copies:
+    """What the project's own copies of the user's ontology and trained senses should hold."""
+
+    extended: bytes | None
+    trained: bytes | None
+
+    @classmethod
+    def read(cls, folder: Folder, settings: Settings, options: Options, progress: Progress) -> "_Copies":
+        return cls(
+            extended_file.fresh_copy(folder.path, settings, bool(options.extend), progress),
+            sense_methods.fresh_copy(folder.path, settings.senses, options.senses is not None, progress),
+        )
+
+
 def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, progress: Progress) -> Summary:
     """A path whose role is None keeps the one that it has, or is a document."""
     given = {str(path.expanduser().resolve()): role for path, role in paths.items()}
-    settings = _settings(folder, given, options)  # a wrong option is refused before the folder is made
-    extended = extended_file.fresh_copy(folder.path, settings, bool(options.extend), progress)
-    trained = sense_methods.fresh_copy(folder.path, settings.senses, options.senses is not None, progress)
-    method = settings.senses
+    planned = _settings(folder, given, options)  # a wrong option is refused before the folder is made
+    copies = _Copies.read(folder, planned, options, progress)
     if given:
         require_documents(given, folder.path)
     with folder.locked(progress):
-        named, settings, texts = settings.extend, _settings(folder, given, options), Texts(folder.texts)
-        if settings.extend != named:  # by a build that we waited for
-            extended = extended_file.fresh_copy(folder.path, settings, False, progress)
-        if settings.senses != method:
-            trained = sense_methods.fresh_copy(folder.path, settings.senses, False, progress)
+        settings, texts = _settings(folder, given, options), Texts(folder.texts)
+        if (settings.extend, settings.senses) != (planned.extend, planned.senses):  # by a build that we waited for
+            copies = _Copies.read(folder, settings, options, progress)
         library = folder.snapshots.read(Library.load) or Library()
         library.removed = {path for path in library.removed if not any(map(Path(path).is_relative_to, given))}
         with Workers(settings.workers) as workers:
@@ -57,12 +68,7 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
             if not intake.library.entries and (intake.skipped or not folder.snapshots.current()):
                 causes = "".join(f"\n  {path}: {cause}" for path, cause in intake.skipped.items())
                 raise OntoloomError(f"No document could be read.{causes}")
-            settings.save(folder.path)
-            extended_file.keep_copy(folder.path, extended)
-            sense_methods.keep_copy(folder.path, trained)
-            texts.write(intake.new_texts)
-            summary = _bring_up_to_date(folder, intake.library, settings, workers, progress)
-    return replace(summary, skipped=intake.skipped)
+            return _store_and_publish(folder, intake, settings, copies, workers, progress)
 
 
 def remove(folder: Folder, names: Sequence[str], progress: Progress) -> Summary:
@@ -92,16 +98,13 @@ def build_uploads(folder: Folder, progress: Progress, *, everything: bool = Fals
                 settings.sources.pop(before, None)
                 library = library.without_source(before)
             settings.sources.setdefault(str(uploads.folder), Source())
-        extended = extended_file.fresh_copy(folder.path, settings, False, progress)
+        copies = _Copies.read(folder, settings, Options(), progress)
         scanned = [source for source in settings.sources if everything or uploads.holds(source)]
         with Workers(settings.workers) as workers:
             intake = take_in(library, settings.sources, scanned, texts, folder.path, workers, progress)
             summary = None
             if intake.library.entries or folder.snapshots.current():
-                settings.save(folder.path)
-                extended_file.keep_copy(folder.path, extended)
-                texts.write(intake.new_texts)
-                summary = _bring_up_to_date(folder, intake.library, settings, workers, progress)
+                summary = _store_and_publish(folder, intake, settings, copies, workers, progress)
             else:  # A first build that was cancelled may have left texts.
                 texts.keep_only([])
                 Analyses(folder.analyses).keep_only([])
@@ -109,7 +112,7 @@ def build_uploads(folder: Folder, progress: Progress, *, everything: bool = Fals
             uploads.note_place()
         for taken_up in pending:
             taken_up.unlink()
-    return intake.skipped if summary is None else replace(summary, skipped=intake.skipped)
+    return summary or intake.skipped
 
 
 def _settings(folder: Folder, given: Mapping[str, Role | None], options: Options) -> Settings:
@@ -137,6 +140,17 @@ def _settings(folder: Folder, given: Mapping[str, Role | None], options: Options
     if not settings.sources:
         raise UsageError("Name the files or folders to read, as in `kg build documents/`.")
     return settings
+
+
+def _store_and_publish(
+    folder: Folder, intake: Intake, settings: Settings, copies: _Copies, workers: Workers, progress: Progress
+) -> Summary:
+    """All that the new graph rests on is stored before the graph is."""
+    settings.save(folder.path)
+    extended_file.keep_copy(folder.path, copies.extended)
+    sense_methods.keep_copy(folder.path, copies.trained)
+    Texts(folder.texts).write(intake.new_texts)
+    return replace(_bring_up_to_date(folder, intake.library, settings, workers, progress), skipped=intake.skipped)
 
 
 def _bring_up_to_date(
