@@ -8,6 +8,7 @@ import rdflib
 
 import kg
 from ontoloom.ontology import parts
+from ontoloom.sparql.seals import seal
 
 THEIRS = "https://their.example/vocabulary#"
 
@@ -31,6 +32,7 @@ def project_with(sample, folder, *, alone=False, **turtle):
     for part, text in turtle.items():
         with (snapshot / getattr(parts, part.upper())).open("ab") as file:
             file.writelines(f"{quad.triple} .\n".encode() for quad in parsed(sample, text))
+    seal(snapshot)
     return kg.Project(folder / "wind")
 
 

@@ -7,7 +7,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
-from kg import extended_file, fingerprints, sense_methods
+import pyoxigraph
+
+from kg import extended_file, fingerprints, mending, sense_methods
 from kg.analyses import Analyses
 from kg.curation_files import CurationFiles
 from kg.folder import SUMMARY, Folder, read_curation
@@ -19,6 +21,10 @@ from kg.uploads import Uploads
 from kg.workers import Workers
 from ontoloom.errors import OntoloomError, UsageError
 from ontoloom.progress import Progress
+from ontoloom.syncing import sync
+
+_MAKERS = ("extractors/**/*.*[!c]", "ontology/*.py", "sparql/loading.py", "../kg/*.py")
+"""What a snapshot's content depends on, less Python's .pyc files."""
 
 
 @dataclass(frozen=True)
@@ -60,21 +66,25 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
         settings, texts = _settings(folder, given, options), Texts(folder.texts)
         if (settings.extend, settings.senses) != (planned.extend, planned.senses):  # by a build that we waited for
             copies = _Copies.read(folder, settings, options, progress)
-        library = folder.snapshots.read(Library.load) or Library()
+        library = (last := mending.last_library(folder)) or Library()
         library.removed = {path for path in library.removed if not any(map(Path(path).is_relative_to, given))}
         with Workers(settings.workers) as workers:
             scanned = given or settings.sources
             intake = take_in(library, settings.sources, scanned, texts, folder.path, workers, progress)
-            if not intake.library.entries and (intake.skipped or not folder.snapshots.current()):
+            if not intake.library.entries and (intake.skipped or not last):
                 causes = "".join(f"\n  {path}: {cause}" for path, cause in intake.skipped.items())
                 raise OntoloomError(f"No document could be read.{causes}")
             return _store_and_publish(folder, intake, settings, copies, workers, progress)
 
 
 def remove(folder: Folder, names: Sequence[str], progress: Progress) -> Summary:
-    folder.read(Path.stat)  # with no graph, refuse before the lock makes the folder
+    Settings.load(folder.path)
+    if not mending.last_library(folder):  # refuse before the lock makes the folder
+        raise folder.no_graph()
     with folder.locked(progress):
-        settings, library, uploads = Settings.load(folder.path), folder.read(Library.load), Uploads(folder.path)
+        settings, uploads = Settings.load(folder.path), Uploads(folder.path)
+        library = mending.last_library(folder) or Library()
+        CurationFiles.load(folder.path, settings.base)  # a damaged line stops us before an upload is deleted
         for entry in {entry for name in names for entry in library.matching(name)}:
             del library.entries[entry.path]
             if uploads.holds(entry.path):
@@ -92,7 +102,7 @@ def build_uploads(folder: Folder, progress: Progress, *, everything: bool = Fals
     """
     with folder.locked(progress):
         settings, texts, uploads = Settings.load(folder.path), Texts(folder.texts), Uploads(folder.path)
-        library, pending = folder.snapshots.read(Library.load) or Library(), uploads.pending()
+        library, pending = (last := mending.last_library(folder)) or Library(), uploads.pending()
         if uploads.exist:
             if before := uploads.former_place():
                 settings.sources.pop(before, None)
@@ -103,7 +113,7 @@ def build_uploads(folder: Folder, progress: Progress, *, everything: bool = Fals
         with Workers(settings.workers) as workers:
             intake = take_in(library, settings.sources, scanned, texts, folder.path, workers, progress)
             summary = None
-            if intake.library.entries or folder.snapshots.current():
+            if intake.library.entries or last:
                 summary = _store_and_publish(folder, intake, settings, copies, workers, progress)
             else:  # A first build that was cancelled may have left texts.
                 texts.keep_only([])
@@ -150,13 +160,15 @@ def _store_and_publish(
     extended_file.keep_copy(folder.path, copies.extended)
     sense_methods.keep_copy(folder.path, copies.trained)
     Texts(folder.texts).write(intake.new_texts)
+    if intake.new_texts:
+        sync([*(folder.texts / f"{digest}.txt" for digest in intake.new_texts), folder.texts])
     return replace(_bring_up_to_date(folder, intake.library, settings, workers, progress), skipped=intake.skipped)
 
 
 def _bring_up_to_date(
     folder: Folder, library: Library, settings: Settings, workers: Workers, progress: Progress
 ) -> Summary:
-    code = fingerprints.of_code("extractors/**/*.*[!c]", "ontology/*.py")  # all but Python's .pyc files
+    code = fingerprints.of_code(*_MAKERS) + pyoxigraph.__version__
     inputs = (sorted(library.entries.items()), sorted(library.removed), settings.base, settings.title, settings.stages)
     fingerprint = fingerprints.digest(repr(inputs), repr(settings.fast), code)
     fingerprint = fingerprints.digest(fingerprint, sense_methods.identity(folder.path, settings.senses))
@@ -164,6 +176,7 @@ def _bring_up_to_date(
         code = fingerprints.of_code("ontology/extension/*.py")
         fingerprint = fingerprints.digest(fingerprint, code, extended_file.stored_copy(folder.path))
     curation = CurationFiles.load(folder.path, settings.base)  # a damaged line stops the build before the analysis
+    mending.withdraw_if_damaged(folder, progress)
     last = folder.snapshots.read(lambda snapshot: json.loads((snapshot / SUMMARY).read_bytes()))
     if last and last.pop("fingerprint") == fingerprint:
         summary = replace(Summary(**last), changed=False)
@@ -175,6 +188,7 @@ def _bring_up_to_date(
         from kg.pipeline import publish
 
         summary = publish(folder, library, settings, fingerprint, workers, progress)
+    mending.tidy(folder)
     for record in folder.read(curation.records):
         if record.note and record.state != "overruled":
             progress.note(record.remark)

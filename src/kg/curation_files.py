@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kg import fingerprints
-from kg.files import replacing
+from kg.files import write_lasting
 from kg.folder import read_curation
 from kg.records import DecisionRecord
 from kg.settings import path_as_text
@@ -146,8 +146,7 @@ class CurationFiles:
             (DECISIONS, *("".join(f"{line}\n" for line in files.text) for files in (loaded, self))),
         ):
             if new != old:
-                with replacing((self.folder / name).resolve()) as file:
-                    file.write(new.encode())
+                write_lasting(self.folder / name, new.encode())
 
 
 def _read(path: Path) -> str:

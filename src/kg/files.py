@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from ontoloom.syncing import sync
+
 _NAMED_BY_HASH = re.compile(r"[0-9a-f]{32}\..*")
 
 
@@ -21,6 +23,24 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_lasting(path: Path, content: bytes) -> None:
+    """For what cannot be made again: even a power cut leaves the old content or the new. A link stays a link."""
+    path = path.resolve()
+    if path.is_file() and path.read_bytes() == content:
+        return
+    with replacing(path) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    sync([path.parent])
+
+
+def delete_drafts(path: Path) -> None:
+    """Those that `replacing` left when its process was killed."""
+    for draft in path.parent.glob(f"{path.name}.[0-9]*.part"):
+        draft.unlink()
 
 
 def write_json(path: Path, value: Any) -> None:

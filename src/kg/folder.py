@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 # A snapshot's files, beside those of the store, the graph and the library.
 SUMMARY, TERMS, TREE = "summary.json", "terms.json", "tree.json"
+DOCUMENTS = "documents.json"
+"""The library. `texts/` has a copy."""
 CURATION = "curation.json"
 """What became of the user's decisions. Only there if there are any."""
 COVERAGE = "coverage.json"
@@ -43,8 +45,13 @@ class Folder:
         Settings.load(self.path)  # refuses a newer format
         result = self.snapshots.read(lambda snapshot: (reader(snapshot),))
         if result is None:
-            raise OntoloomError(f"There is no graph in {self.path}. Run `kg build PATH`, or name the project with -p.")
+            raise self.no_graph()
         return result[0]
+
+    def no_graph(self) -> OntoloomError:
+        if (self.texts / DOCUMENTS).exists():
+            return OntoloomError(f"The graph of {self.path} is missing. Run `kg build` to make it again.")
+        return OntoloomError(f"There is no graph in {self.path}. Run `kg build PATH`, or name the project with -p.")
 
     def read_whole(self, reader: Callable[[Path], T]) -> T:
         """Like `read`, for a reader that would take a file which a build has just deleted for one that never was."""

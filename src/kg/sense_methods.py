@@ -4,7 +4,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kg.files import replacing
+from kg.files import write_lasting
 from ontoloom.errors import UsageError
 from ontoloom.progress import Progress
 
@@ -57,8 +57,7 @@ def keep_copy(project: Path, content: bytes | None) -> None:
     if content is None:
         (project / COPY).unlink(missing_ok=True)
     else:
-        with replacing(project / COPY) as file:
-            file.write(content)
+        write_lasting(project / COPY, content)
 
 
 def identity(project: Path, senses: str) -> str | bytes:

@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 from urllib.parse import quote
 
 from kg import sense_methods
-from kg.files import replacing
+from kg.files import write_lasting
 from ontoloom.errors import DocumentError, OntoloomError, UsageError
 from ontoloom.extractors.languages import language
 from ontoloom.extractors.reading import decode_text
@@ -67,6 +67,9 @@ class Settings:
             raise OntoloomError(f"{path} cannot be used: {str(error).rstrip('.')}. Mend that file.") from None
 
     def save(self, folder: Path) -> None:
+        """A file that says the same already is left as the user wrote it."""
+        if (folder / FILE_NAME).exists() and self.load(folder) == self:
+            return
         import tomli_w
 
         data: dict[str, Any] = {"format": FORMAT, "base": self.base, "title": self.title, "only": self.only}
@@ -77,8 +80,7 @@ class Settings:
             {"path": path} | {key: value for key, value in vars(source).items() if value != getattr(Source, key)}
             for path, source in sorted(self.sources.items())
         ]
-        with replacing(folder / FILE_NAME) as file:
-            tomli_w.dump(data, file)
+        write_lasting(folder / FILE_NAME, tomli_w.dumps(data).encode())
 
 
 def checked_base(base: str) -> str:

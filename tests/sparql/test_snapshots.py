@@ -4,6 +4,7 @@ import sys
 import pyoxigraph as ox
 import pytest
 
+from ontoloom.sparql.seals import DamagedSnapshot
 from ontoloom.sparql.snapshots import Snapshots, load_store, open_store, read_prefixes
 from sparql.example_graph import PREFIXES, UNASSERTED, publish
 
@@ -69,7 +70,7 @@ def test_a_reader_whose_snapshot_vanishes_moves_to_the_next(fresh):
         return read_note(snapshot)
 
     assert fresh.read(overtaken) == "new"
-    with pytest.raises(FileNotFoundError):
+    with pytest.raises(DamagedSnapshot):
         fresh.read(read_prefixes)
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from kg.folder import Folder
 from kg.library import Library
+from kg.mending import last_library
 from kg.service.jobs import Jobs
 from kg.settings import Settings
 from kg.uploads import Uploads
@@ -73,4 +74,4 @@ class Shelf:
         )
 
     def _library(self) -> Library:
-        return (self._folder.snapshots.read(Library.load) or Library()).without_source(self.uploads.former_place())
+        return (last_library(self._folder) or Library()).without_source(self.uploads.former_place())

@@ -12,6 +12,8 @@ from typing import TypeVar
 from pyoxigraph import Store
 
 from ontoloom.sparql.loading import bulk_load
+from ontoloom.sparql.seals import DamagedSnapshot, checked, seal
+from ontoloom.syncing import sync
 
 __all__ = ["Snapshots", "base_of", "load_store", "open_store", "read_prefixes", "write_prefixes"]
 
@@ -40,8 +42,9 @@ class Snapshots:
         snapshot = self.current()
         while snapshot is not None:
             try:
-                return reader(snapshot)
-            except (OSError, RuntimeError):  # pyoxigraph reports a damaged store as a RuntimeError
+                with checked(snapshot):
+                    return reader(snapshot)
+            except (OSError, RuntimeError, DamagedSnapshot):  # pyoxigraph reports a lost file as a RuntimeError
                 failed, snapshot = snapshot, self.current()
                 if snapshot == failed:
                     raise
@@ -53,7 +56,7 @@ class Snapshots:
 
         The caller must hold the project's build lock, and close its files before the exit.
         """
-        self._delete_all_but_current()
+        self.delete_all_but_current()
         previous = self.current()
         serial = 1 if previous is None else int(previous.name.partition("-")[0]) + 1
         name = f"{serial:010}-{os.urandom(4).hex()}"
@@ -61,12 +64,19 @@ class Snapshots:
         draft.mkdir(parents=True)
         try:
             yield draft
-            for path in [*draft.rglob("*"), draft]:
-                _sync(path)
+            seal(draft)
+            sync([*draft.rglob("*"), draft])
             draft.rename(self.folder / name)
-            _sync(self.folder)
+            sync([self.folder, self.folder.parent])
         finally:
-            self._delete_all_but_current()
+            self.delete_all_but_current()
+
+    def withdraw(self) -> None:
+        """Leave no snapshot. The caller must hold the project's build lock."""
+        self.delete_all_but_current()
+        if current := self.current():
+            current.rename(self.folder / (_DRAFT + current.name))
+            self.delete_all_but_current()
 
     def _names(self) -> list[str]:
         try:
@@ -74,7 +84,7 @@ class Snapshots:
         except FileNotFoundError:
             return []
 
-    def _delete_all_but_current(self) -> None:
+    def delete_all_but_current(self) -> None:
         current = self.current()
         for name in self._names():
             if _PUBLISHED.fullmatch(name.removeprefix(_DRAFT)) and self.folder / name != current:
@@ -108,13 +118,3 @@ def read_prefixes(snapshot: Path) -> dict[str, str]:
 def base_of(prefixes: Mapping[str, str]) -> str:
     """The IRI under which the graph with these prefixes mints its own."""
     return prefixes.get("concept", "https://example.org/").removesuffix("concept/")
-
-
-def _sync(path: Path) -> None:
-    if os.name == "nt" and path.is_dir():
-        return  # Windows cannot open a directory, and flushes only files that are open for writing.
-    descriptor = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
