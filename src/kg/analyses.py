@@ -84,4 +84,4 @@ class Analyses:
 def _file_name(digest: str, code: str, depth: Depth) -> str:
     patterns = _PARSING + _FRAMES * (depth == Depth.FRAMES) + _TAGS * (depth == Depth.TAGS)
     made_by = fingerprints.of_code(*(f"extractors/{pattern}" for pattern in patterns))
-    return fingerprints.digest(digest, language(code).spacy_model, depth.name, made_by) + ".npz"
+    return fingerprints.digest(digest, language(code).spacy_model, depth.name, made_by) + ".bin"

@@ -167,7 +167,7 @@ def test_a_killed_build_leaves_the_last_graph_and_no_worker(tmp_path):
     before = exported(project)
     command = [sys.executable, "-m", "kg", "build", EXAMPLES / "wind-energy", "-p", project.path, "--workers", "2"]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as build:
-        while len(list((project.path / "analyses").glob("*.npz"))) < 2 and build.poll() is None:
+        while len(list((project.path / "analyses").glob("*.bin"))) < 2 and build.poll() is None:
             time.sleep(0.01)
         workers = psutil.Process(build.pid).children(recursive=True)
         build.send_signal(signal.SIGKILL)

@@ -1,6 +1,8 @@
 """What is kept of a text once it is analysed: plain arrays that are cheap to cache, send and join."""
 
-from collections.abc import Sequence
+import struct
+import zlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
 from pathlib import Path
@@ -74,7 +76,18 @@ FILLER = np.dtype(
     ]
 )
 
-_STRING_COLUMNS = (("form", "lemma", "relation"), ("predicate",), ("role", "argument"))
+_TABLES: dict[str, tuple[np.dtype[np.void], dict[str, str]]] = {
+    "words": (WORD, {"sentence": "sentences", "form": "strings", "lemma": "strings", "relation": "strings"}),
+    "events": (EVENT, {"word": "words", "predicate": "strings"}),
+    "fillers": (
+        FILLER,
+        {"event": "events", "role": "strings", "argument": "strings"}
+        | dict.fromkeys(("head", "start", "end"), "words"),
+    ),
+}
+"""Each table's record, and what its columns are positions in."""
+_SIZES = struct.Struct("<6Q")
+_CHECKSUM_BYTES = 4
 
 STATE_STEP = 1 / 24
 """Encoder states are kept as bytes, in steps of this size. They are layer-normalised, so few pass 127 steps."""
@@ -96,37 +109,55 @@ class Analysis:
     @classmethod
     def join(cls, parts: Sequence[Self]) -> "Analysis":
         """One analysis of all the parts, in order. Offsets stay relative to each part's own text."""
-        positions: dict[str, int] = {}
-        words, events, fillers = [np.empty(0, WORD)], [np.empty(0, EVENT)], [np.empty(0, FILLER)]
-        word_count = sentence_count = event_count = 0
-        for part in parts:
-            renumbered = np.array([positions.setdefault(string, len(positions)) for string in part.strings], np.int32)
-            words.append(_shifted(part.words, sentence=sentence_count))
-            events.append(_shifted(part.events, word=word_count))
-            fillers.append(_shifted(part.fillers, event=event_count, head=word_count, start=word_count, end=word_count))
-            for table, columns in zip((words[-1], events[-1], fillers[-1]), _STRING_COLUMNS, strict=True):
-                for column in columns:
-                    table[column] = renumbered[table[column]]
-            word_count += len(part.words)
-            sentence_count += part.sentence_count
-            event_count += len(part.events)
+        spelt = [string for part in parts for string in part.strings]
+        positions = {string: at for at, string in enumerate(dict.fromkeys(spelt))}
+        renumbered = np.fromiter(map(positions.__getitem__, spelt), np.int32, len(spelt))
+        before = {
+            "strings": _starts(len(part.strings) for part in parts),
+            "sentences": _starts(part.sentence_count for part in parts),
+            "words": _starts(len(part.words) for part in parts),
+            "events": _starts(len(part.events) for part in parts),
+        }
+        tables = {}
+        for name, (kind, references) in _TABLES.items():
+            pieces: list[Records] = [getattr(part, name) for part in parts]
+            # NumPy would compare the fields of every pair of pieces before it joined them.
+            tables[name] = table = np.frombuffer(bytearray().join(piece.tobytes() for piece in pieces), kind)
+            sizes = np.fromiter(map(len, pieces), np.int64)
+            for column, target in references.items():
+                shifted = table[column] + np.repeat(before[target], sizes)
+                table[column] = renumbered[shifted] if target == "strings" else shifted
         states = [part.states for part in parts if len(part.words)] or [np.empty((0, 0), np.int8)]
-        tables = (np.concatenate(table) for table in (events, fillers))
-        return Analysis(list(positions), np.concatenate(words), np.concatenate(states), *tables)
+        return Analysis(list(positions), states=np.concatenate(states), **tables)
 
     def save(self, file: BinaryIO) -> None:
-        strings = np.frombuffer("\0".join(self.strings).encode(), np.uint8)
-        np.savez(file, strings=strings, words=self.words, states=self.states, events=self.events, fillers=self.fillers)
+        """The arrays' own bytes, after their sizes and a checksum. A zip of them takes ten times as long to read."""
+        strings = "\0".join(self.strings).encode()
+        sizes = _SIZES.pack(len(strings), len(self.words), len(self.events), len(self.fillers), *self.states.shape)
+        arrays = (self.words, self.events, self.fillers, self.states)
+        content = b"".join([sizes, strings, *(array.tobytes() for array in arrays)])
+        file.write(_checksum(content))
+        file.write(content)
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        with np.load(path, allow_pickle=False) as arrays:
-            strings = arrays["strings"].tobytes().decode().split("\0")
-            return cls(strings, arrays["words"], arrays["states"], arrays["events"], arrays["fillers"])
+        """Raises `ValueError` if the file is damaged."""
+        saved = memoryview(path.read_bytes())
+        content = saved[_CHECKSUM_BYTES:]
+        if len(content) < _SIZES.size or saved[:_CHECKSUM_BYTES] != _checksum(content):
+            raise ValueError(f"{path} is damaged")
+        length, *counts, height, width = _SIZES.unpack_from(content)
+        at, tables = _SIZES.size + length, {}
+        strings = str(content[_SIZES.size : at], "utf-8").split("\0")
+        for (name, (kind, _)), count in zip(_TABLES.items(), counts, strict=True):
+            tables[name] = np.frombuffer(content, kind, count, at)
+            at += count * kind.itemsize
+        return cls(strings, states=np.frombuffer(content[at:], np.int8).reshape(height, width), **tables)
 
 
-def _shifted(records: Records, **amounts: int) -> Records:
-    records = records.copy()
-    for column, amount in amounts.items():
-        records[column] += amount
-    return records
+def _starts(sizes: Iterable[int]) -> NDArray[np.int32]:
+    return np.cumsum([0, *sizes], dtype=np.int32)[:-1]
+
+
+def _checksum(content: bytes | memoryview) -> bytes:
+    return zlib.crc32(content).to_bytes(_CHECKSUM_BYTES)
