@@ -1,14 +1,18 @@
 """The cache of analyses: one file a document, named by its text, its language and the code that analysed it."""
 
-import zipfile
-from collections.abc import Callable, Sequence
+import shutil
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import tee
 from pathlib import Path
 
 from kg import fingerprints
 from kg.files import keep_only, replacing
-from kg.workers import Workers
+from kg.workers import Call, Task, Workers
+from ontoloom.errors import DocumentError, OntoloomError
 from ontoloom.extractors import analyser, resources
-from ontoloom.extractors.analyser import Depth
+from ontoloom.extractors.analyser import Depth, Passage
 from ontoloom.extractors.analysis import Analysis
 from ontoloom.extractors.languages import language
 from ontoloom.progress import SILENT, Progress
@@ -31,6 +35,28 @@ _FRAMES = (
     "model/frame*",
     "model/senses.npz",
 )
+_PASSAGES_A_STRETCH = 20  # what an interruption may cost of one long document: some ten seconds of work
+
+Key = tuple[str, str]
+"""The hash of a text, and its language."""
+
+
+class Unanalysed(OntoloomError):
+    """Some texts could not be analysed. All the others are in the cache."""
+
+    def __init__(self, message: str, causes: Mapping[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.causes = causes or {}
+        """By the hash of the text."""
+
+
+@dataclass(frozen=True)
+class _Stretch:
+    """Part of a document, which has a file of its own until the document is whole."""
+
+    passages: Sequence[Passage]
+    file: Path
+    saved: Analysis | None
 
 
 class Analyses:
@@ -46,42 +72,131 @@ class Analyses:
         meanwhile: Callable[[], None] = lambda: None,
     ) -> list[Analysis]:
         """An analysis of each (text, language). Each new one is saved as soon as it is whole, so a build can resume."""
-        needed = [name for code in sorted({code for _, code in texts}) for name in language(code).resources]
-        resources.require_all(needed, progress)
+        resources.require_all(_resources({code for _, code in texts}), progress)
         keys = [(fingerprints.digest(text), code) for text, code in texts]
-        found = [self.load(*key, depth) for key in keys]
-        work = {at: analyser.passages(texts[at][0]) for at, analysis in enumerate(found) if analysis is None}
-        calls = [(passage, texts[at][1], depth) for at, passages in work.items() for passage in passages]
-        workers.expect(sum(len(texts[at][0]) for at in work))
-        results = workers.map(analyser.analyse, calls)
-        if calls:
-            with progress.task("Analysing", len(calls)) as advance:
-                meanwhile()
-                for at, passages in work.items():
-                    parts = []
-                    for _ in passages:
-                        parts.append(next(results))
-                        advance(1)
-                    found[at] = analysis = Analysis.join(parts)
-                    with replacing(self.folder / _file_name(*keys[at], depth)) as file:
-                        analysis.save(file)
-        return [analysis or Analysis.join([]) for analysis in found]
+        found = {key: self.load(*key, depth) for key in keys}
+        missing = {key: text for key, (text, _) in zip(keys, texts, strict=True) if found[key] is None}
+        failures = {}
+        for key, outcome in self._make(missing, depth, workers, progress, meanwhile) if missing else ():
+            if isinstance(outcome, DocumentError):
+                failures[key] = str(outcome)
+            else:
+                found[key] = outcome
+        if failures:
+            first = min(failures)
+            message = f"The text that begins {missing[first][:60]!r} could not be analysed. {failures[first]}"
+            raise Unanalysed(message, {digest: cause for (digest, _), cause in failures.items()})
+        return [analysis for key in keys if (analysis := found[key]) is not None]
 
-    def keep_only(self, keys: Sequence[tuple[str, str]]) -> None:
-        """Delete all but the analyses of these (hash of a text, language)."""
-        keep_only(self.folder, {_file_name(*key, depth) for key in keys for depth in Depth})
+    def keep_only(self, keys: Sequence[Key]) -> None:
+        """Delete all but the analyses of these."""
+        keep_only(self.folder, {_file_name(*key, depth) for depth in Depth for key in keys})
 
     def load(self, digest: str, code: str, least: Depth) -> Analysis | None:
         """The cached analysis of the text with this hash, if there is one."""
-        for depth in (depth for depth in Depth if depth == least or depth > least > Depth.TAGS):
-            try:
-                return Analysis.load(self.folder / _file_name(digest, code, depth))
-            except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-                continue  # missing or damaged: it is made again
+        for depth in Depth:
+            serves = depth == least or depth > least > Depth.TAGS
+            if serves and (analysis := _load(self.folder / _file_name(digest, code, depth))) is not None:
+                return analysis
+        return None
+
+    def _make(
+        self,
+        texts: Mapping[Key, str],
+        depth: Depth,
+        workers: Workers,
+        progress: Progress,
+        meanwhile: Callable[[], None],
+    ) -> Iterator[tuple[Key, Analysis | DocumentError]]:
+        codes, characters = frozenset(code for _, code in texts), sum(map(len, texts.values()))
+        task = Task(analyser.analyse, "analysing", partial(_load_models, codes, depth), _resources(codes))
+        to_send, to_gather = tee((key, self._stretches(key, text, depth)) for key, text in texts.items())
+        calls = (
+            Call((passage, key[1], depth), size_of(passage), key)
+            for key, stretches in to_send
+            for stretch in stretches
+            for passage in (stretch.passages if stretch.saved is None else ())
+        )
+        workers.expect(characters)
+        results = workers.map(task, calls)
+        with progress.task("Analysing", characters) as advance:
+            meanwhile()
+            for key, stretches in to_gather:
+                outcome = _joined([_gather(stretch, results, advance, len(stretches) > 1) for stretch in stretches])
+                if not isinstance(outcome, DocumentError):
+                    _save(outcome, self.folder / _file_name(*key, depth))
+                    for stretch in stretches if len(stretches) > 1 else ():
+                        stretch.file.unlink(missing_ok=True)
+                advance(len(texts[key]) - sum(size_of(one) for stretch in stretches for one in stretch.passages))
+                yield key, outcome
+
+    def _stretches(self, key: Key, text: str, depth: Depth) -> list[_Stretch]:
+        passages, name = analyser.passages(text), _file_name(*key, depth)
+        return [
+            _Stretch(passages[at : at + _PASSAGES_A_STRETCH], file, _load(file))
+            for at in range(0, len(passages), _PASSAGES_A_STRETCH)
+            for file in [self.folder / f"{name}.{at}-{at + _PASSAGES_A_STRETCH}"]
+        ]
+
+
+def size_of(passage: Passage) -> int:
+    return sum(len(paragraph) for _, paragraph in passage)
+
+
+def _gather(
+    stretch: _Stretch, results: Iterator[Analysis | DocumentError], advance: Callable[[int], None], save: bool
+) -> Analysis | DocumentError:
+    if stretch.saved is not None:
+        advance(sum(map(size_of, stretch.passages)))
+        return stretch.saved
+    parts = []
+    for passage in stretch.passages:
+        parts.append(next(results))
+        advance(size_of(passage))
+    outcome = _joined(parts)
+    if save and not isinstance(outcome, DocumentError):
+        _save(outcome, stretch.file)
+    return outcome
+
+
+def _joined(parts: Sequence[Analysis | DocumentError]) -> Analysis | DocumentError:
+    for part in parts:
+        if len(parts) == 1 or isinstance(part, DocumentError):
+            return part
+    return Analysis.join([part for part in parts if not isinstance(part, DocumentError)])
+
+
+def _load(file: Path) -> Analysis | None:
+    try:
+        return Analysis.load(file)
+    except (OSError, ValueError):  # missing or damaged: it is made again
         return None
 
 
+def _save(analysis: Analysis, file: Path) -> None:
+    if file.is_dir():
+        shutil.rmtree(file)
+    with replacing(file) as draft:
+        analysis.save(draft)
+
+
+def _resources(codes: Collection[str]) -> tuple[str, ...]:
+    return tuple(name for code in sorted(codes) for name in language(code).resources)
+
+
+@cache
+def _load_models(codes: frozenset[str], depth: Depth) -> None:
+    """By using them, so that a worker which can analyse nothing is not taken for a run of bad documents."""
+    for code in sorted(codes):
+        analyser.analyse([(0, "Acme sold a turbine to Globex in 2020.")], code, depth)
+
+
 def _file_name(digest: str, code: str, depth: Depth) -> str:
+    return f"{digest}.{_made_by(code, depth)}.bin"
+
+
+@cache
+def _made_by(code: str, depth: Depth) -> str:
     patterns = _PARSING + _FRAMES * (depth == Depth.FRAMES) + _TAGS * (depth == Depth.TAGS)
-    made_by = fingerprints.of_code(*(f"extractors/{pattern}" for pattern in patterns))
-    return fingerprints.digest(digest, language(code).spacy_model, depth.name, made_by) + ".bin"
+    of_code = fingerprints.of_code(*(f"extractors/{pattern}" for pattern in patterns))
+    return fingerprints.digest(language(code).spacy_model, depth.name, of_code)[:16]

@@ -5,9 +5,11 @@ from os import PathLike
 from typing import Any
 
 from kg import sense_methods
+from kg.analyses import size_of
 from kg.intake import language_of
 from kg.settings import checked_language
-from kg.workers import Workers
+from kg.workers import Call, Task, Workers
+from ontoloom.errors import DocumentError
 from ontoloom.extractors import analyser, reading, resources
 from ontoloom.extractors.analyser import AnalysedSentence, Depth
 from ontoloom.extractors.analysis import Modality
@@ -23,6 +25,8 @@ from ontoloom.extractors.languages import language
 from ontoloom.progress import SILENT, Progress
 
 Json = dict[str, Any]
+
+_WORTH_SHARING = 20_000  # characters: two seconds of work, which is what a worker needs to start
 
 
 def annotate(
@@ -46,7 +50,11 @@ def annotate(
     passages, sentences = analyser.passages(text), []
     with Workers(None) as workers, progress.task("Analysing", len(passages)) as advance:
         workers.expect(len(text))
-        for found in workers.map(_annotate_passage, [(passage, code, all_frames) for passage in passages]):
+        calls = (Call((passage, code, all_frames), size_of(passage), 0) for passage in passages)
+        here = (_annotate_passage(*call.arguments) for call in calls)
+        for found in here if len(text) < _WORTH_SHARING else workers.map(Task(_annotate_passage, "analysing"), calls):
+            if isinstance(found, DocumentError):
+                raise DocumentError(f"The text cannot be annotated. {found}")
             sentences += found
             advance(1)
     _fill_in_texts(sentences, text)

@@ -16,10 +16,11 @@ from kg.folder import SUMMARY, Folder, read_curation
 from kg.intake import Intake, require_documents, take_in
 from kg.library import Library, Texts
 from kg.records import Summary
+from kg.setbacks import despite_failures, nothing_read
 from kg.settings import Role, Settings, Source, checked_base, checked_language, checked_stages
 from kg.uploads import Uploads
 from kg.workers import Workers
-from ontoloom.errors import OntoloomError, UsageError
+from ontoloom.errors import UsageError
 from ontoloom.progress import Progress
 from ontoloom.syncing import sync
 
@@ -72,8 +73,7 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
             scanned = given or settings.sources
             intake = take_in(library, settings.sources, scanned, texts, folder.path, workers, progress)
             if not intake.library.entries and (intake.skipped or not last):
-                causes = "".join(f"\n  {path}: {cause}" for path, cause in intake.skipped.items())
-                raise OntoloomError(f"No document could be read.{causes}")
+                raise nothing_read(intake.skipped)
             return _store_and_publish(folder, intake, settings, copies, workers, progress)
 
 
@@ -162,10 +162,17 @@ def _store_and_publish(
     Texts(folder.texts).write(intake.new_texts)
     if intake.new_texts:
         sync([*(folder.texts / f"{digest}.txt" for digest in intake.new_texts), folder.texts])
-    return replace(_bring_up_to_date(folder, intake.library, settings, workers, progress), skipped=intake.skipped)
+    summary = _bring_up_to_date(folder, intake.library, settings, workers, progress)
+    return replace(summary, skipped={**intake.skipped, **summary.skipped})
 
 
 def _bring_up_to_date(
+    folder: Folder, library: Library, settings: Settings, workers: Workers, progress: Progress
+) -> Summary:
+    return despite_failures(lambda: _publish_if_changed(folder, library, settings, workers, progress), library, folder)
+
+
+def _publish_if_changed(
     folder: Folder, library: Library, settings: Settings, workers: Workers, progress: Progress
 ) -> Summary:
     code = fingerprints.of_code(*_MAKERS) + pyoxigraph.__version__

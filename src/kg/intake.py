@@ -9,15 +9,13 @@ from pathlib import Path, PurePath
 from kg import fingerprints
 from kg.library import Entry, Library, Texts, name_of
 from kg.settings import Source
-from kg.workers import Workers
+from kg.workers import Call, Task, Workers
 from ontoloom.errors import DocumentError, OntoloomError
 from ontoloom.extractors import reading
 from ontoloom.extractors.languages import SUPPORTED
 from ontoloom.extractors.reading.formats import MAX_FILE_BYTES, READERS
 from ontoloom.extractors.reading.glossary import read_glossary
 from ontoloom.progress import Progress
-
-_SLOW_TO_READ = 200_000  # bytes in formats other than plain text, above which the workers do the reading
 
 
 @dataclass
@@ -133,10 +131,9 @@ def _read_all(
         return
     sizes = {path: Path(path).stat().st_size for path, content in changed.items() if content}
     plain = sum(size for path, size in sizes.items() if READERS.get(Path(path).suffix.lower()) in ("plain", "markdown"))
-    rich = sum(sizes.values()) - plain
-    workers.expect(plain + rich // 10)
+    workers.expect(plain + (sum(sizes.values()) - plain) // 10)
     calls = [(path, _said_of(path, sources)) for path in changed]
-    results = workers.map(_read, calls) if rich > _SLOW_TO_READ and len(calls) > 1 else (_read(*call) for call in calls)
+    results = workers.map(Task(_read, "reading"), (Call(call, sizes.get(call[0], 0), call[0]) for call in calls))
     with progress.task("Reading", len(calls)) as advance:
         for (path, given), result in zip(calls, results, strict=True):
             if isinstance(result, DocumentError):
@@ -151,12 +148,9 @@ def _read_all(
             advance(1)
 
 
-def _read(path: str, given: Source) -> tuple[str, str | None] | DocumentError:
-    try:
-        text = (read_glossary if given.role == "glossary" else reading.read_document)(Path(path))
-        return text, language_of(text, given.lang)
-    except DocumentError as error:
-        return error
+def _read(path: str, given: Source) -> tuple[str, str | None]:
+    text = (read_glossary if given.role == "glossary" else reading.read_document)(Path(path))
+    return text, language_of(text, given.lang)
 
 
 def _drop_moved(entries: dict[str, Entry], found: set[str]) -> None:

@@ -12,8 +12,8 @@ from typing import Any
 from kg import building
 from kg.folder import Folder
 from kg.records import Summary
+from kg.service.following import follow
 from kg.uploads import Uploads
-from kg.workers import follow
 from ontoloom.errors import OntoloomError
 from ontoloom.progress import Progress
 

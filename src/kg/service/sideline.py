@@ -10,12 +10,14 @@ from typing import Any, TypeVar
 import loky
 from fastapi import HTTPException
 
-from kg.workers import ENVIRONMENT, follow
+from kg.service.following import follow
+from kg.workers.process import ONE_THREAD
 
 T = TypeVar("T")
 
 MAX_WAITING = 16
 _IDLE_SECONDS = 900
+_ENVIRONMENT = ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "4e9"}  # loky would take a loaded model for a leak
 
 
 class Sideline:
@@ -31,7 +33,7 @@ class Sideline:
                 429, f"{MAX_WAITING} such requests are waiting. Try again shortly.", {"Retry-After": "2"}
             )
         pool = self._pool = self._pool or loky.ProcessPoolExecutor(
-            1, timeout=_IDLE_SECONDS, initializer=follow, initargs=(os.getpid(),), env=ENVIRONMENT
+            1, timeout=_IDLE_SECONDS, initializer=follow, initargs=(os.getpid(),), env=_ENVIRONMENT
         )
         self._waiting += 1
         try:
