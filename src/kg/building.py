@@ -39,6 +39,8 @@ class Options:
     fast: bool | None = None
     extend: Path | Literal[False] | None = None
     senses: str | PathLike[str] | None = None
+    scheduler: str | None = None
+    """Never remembered: someone else's kg.toml must not send texts to another machine."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
             copies = _Copies.read(folder, settings, options, progress)
         library = (last := mending.last_library(folder)) or Library()
         library.removed = {path for path in library.removed if not any(map(Path(path).is_relative_to, given))}
-        with Workers(settings.workers) as workers:
+        with Workers(settings.workers, options.scheduler, progress) as workers:
             scanned = given or settings.sources
             intake = take_in(library, settings.sources, scanned, texts, folder.path, workers, progress)
             if not intake.library.entries and (intake.skipped or not last):

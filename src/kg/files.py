@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -52,4 +53,4 @@ def keep_only(folder: Path, names: Collection[str]) -> None:
     """Delete what else we stored in `folder`. Files that are not named by a hash are someone else's."""
     for path in folder.glob("*"):
         if path.name not in names and _NAMED_BY_HASH.fullmatch(path.name):
-            path.unlink()
+            (shutil.rmtree if path.is_dir() else os.unlink)(path)

@@ -69,13 +69,14 @@ class Project:
         fast: bool | None = None,
         extend: str | PathLike[str] | Literal[False] | None = None,
         senses: str | PathLike[str] | None = None,
+        scheduler: str | None = None,
     ) -> Summary:
         """Add or update these files and folders, or with none those given before, and bring the graph up to date."""
         from kg import building
 
         stages = only if isinstance(only, str | None) else list(only)
         theirs = extend if extend is None or extend is False else Path(extend)
-        options = building.Options(lang, base, stages, workers, fast, theirs, senses)
+        options = building.Options(lang, base, stages, workers, fast, theirs, senses, scheduler)
         roles: list[tuple[Paths, Role | None]] = [(paths, None), (glossary, "glossary"), (reference, "reference")]
         given = {Path(path): role for its_paths, role in roles for path in _listed(its_paths)}
         return building.build(self.folder, given, options, self.progress)

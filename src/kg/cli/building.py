@@ -44,6 +44,9 @@ def build(
         bool | None, typer.Option("--fast/--no-fast", help="For large corpora: no parser, senses or events.")
     ] = None,
     senses: SenseMethod = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Analyse on this Dask cluster. Not remembered.")
+    ] = None,
 ) -> None:
     """Add or update documents, and bring the graph up to date.
 
@@ -63,6 +66,7 @@ def build(
         fast=fast,
         extend=False if no_extend else extend,
         senses=senses,
+        scheduler=scheduler,
     )
     _report(summary, time.monotonic() - began)
     where = "" if project == DEFAULT_PROJECT else f" -p {shlex.quote(str(project))}"
@@ -77,6 +81,10 @@ def build(
         steps = {f"kg coverage{where}": "what they have and lack"} | steps
     width = max(map(len, steps))
     print("Next:", *(f"  {command:<{width}}  {what}" for command, what in steps.items()), sep="\n", file=sys.stderr)
+    _report_skipped(summary)
+
+
+def _report_skipped(summary: Summary) -> None:
     for path, cause in summary.skipped.items():
         print(f"Skipped {path}: {cause}", file=sys.stderr)
     if summary.skipped:
@@ -92,7 +100,9 @@ def remove(
     The files themselves are not touched.
     """
     began = time.monotonic()
-    _report(open_project(project).remove(names), time.monotonic() - began)
+    summary = open_project(project).remove(names)
+    _report(summary, time.monotonic() - began)
+    _report_skipped(summary)
 
 
 def documents(project: ProjectFolder = DEFAULT_PROJECT, format: Format = Listing.TABLE) -> None:

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Protocol, Self, TypeVar
 
 from kg.workers.calls import Call, Task
 from kg.workers.crew import Crew
 from ontoloom.errors import DocumentError, UsageError
+from ontoloom.progress import SILENT, Progress
 
 T = TypeVar("T")
 
@@ -24,10 +25,11 @@ class Pool(Protocol):
     def width(self) -> int:
         """How many bundles can run at once."""
 
-    def submit(self, task: Task[Any], bundle: Sequence[Call]) -> Any:
-        """A future."""
+    def submit(self, task: Task[Any], bundle: Sequence[Call]) -> Future[list[Any]]: ...
 
-    def result(self, future: Any) -> list[Any]: ...
+    def result(self, future: Future[list[Any]]) -> list[Any]: ...
+
+    def close(self) -> None: ...
 
 
 class Machine:
@@ -47,11 +49,11 @@ class Machine:
     def width(self) -> int:
         return self._width
 
-    def submit(self, task: Task[Any], bundle: Sequence[Call]) -> Any:
+    def submit(self, task: Task[Any], bundle: Sequence[Call]) -> Future[list[Any]]:
         return self._threads.submit(self._crew.run, task, bundle)
 
-    def result(self, future: Any) -> list[Any]:
-        return list(future.result())
+    def result(self, future: Future[list[Any]]) -> list[Any]:
+        return future.result()
 
     def close(self) -> None:
         self._crew.dismiss(keep_one=self._characters < _SMALL_JOB)  # the reduce of a large job needs the memory
@@ -61,10 +63,15 @@ class Machine:
 class Workers:
     """No process starts before there is a call for it."""
 
-    def __init__(self, count: int | None, cluster: Pool | None = None) -> None:
+    def __init__(self, count: int | None, scheduler: str | None = None, progress: Progress = SILENT) -> None:
         if count is not None and count < 1:
             raise UsageError(f"The number of workers must be at least 1, not {count}.")
-        self._count, self._machine, self._cluster = count, Machine(count), cluster
+        self._count, self._machine = count, Machine(count)
+        self._cluster: Pool | None = None
+        if scheduler is not None:
+            from kg.workers.cluster import Cluster
+
+            self._cluster = Cluster(scheduler, progress)
 
     def __enter__(self) -> Self:
         return self
@@ -73,9 +80,11 @@ class Workers:
         self.close()
 
     def close(self) -> None:
-        """Free the workers' memory. A later `map` starts new ones."""
+        """Free the workers' memory. A later `map` starts new ones, on this machine."""
         self._machine.close()
-        self._machine = Machine(self._count)
+        if self._cluster:
+            self._cluster.close()
+        self._machine, self._cluster = Machine(self._count), None
 
     def expect(self, characters: int) -> None:
         """Say how much text is coming, or its equal in work. Without this, one process does it all."""

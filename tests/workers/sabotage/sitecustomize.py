@@ -41,6 +41,13 @@ def _sabotaged(function, stage, text_of):
     return sabotaged
 
 
+def _keep_out(event, arguments):
+    if event == "open" and str(arguments[0]).startswith(tuple(os.environ["ONTOLOOM_TEST_FORBIDDEN"].split(os.pathsep))):
+        raise PermissionError(f"Another machine could not open {arguments[0]}")
+
+
+if "ONTOLOOM_TEST_FORBIDDEN" in os.environ:
+    sys.addaudithook(_keep_out)
 if "kg.workers.child" in " ".join(sys.orig_argv):
     import resource
 
