@@ -10,7 +10,7 @@ from kg.lookup import uninflected
 from kg.records import TermRecord
 from ontoloom.ontology.curation.nodes import local_name
 from ontoloom.ontology.curation.subjects import Mention
-from ontoloom.ontology.iris import slug
+from ontoloom.ontology.naming import slug
 
 _ENDINGS = "(?:ies|y|[aeio]?s|[aeio]|e?n)?"
 _BETWEEN_WORDS = rf"(?:['’]s|{_ENDINGS})[-‐‑/'’.\s]+"

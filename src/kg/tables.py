@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+from ontoloom.spreadsheets import FORMULA_STARTS
 
 
 def plain(value: Any) -> str:
@@ -19,4 +19,4 @@ def write_delimited(output: TextIO, rows: Iterable[Sequence[Any]], delimiter: st
 
 def _cell(value: Any, guard: str) -> str:
     text = plain(value)
-    return guard + text if text.startswith(_FORMULA_STARTS) and not isinstance(value, int | float) else text
+    return guard + text if text.startswith(FORMULA_STARTS) and not isinstance(value, int | float) else text

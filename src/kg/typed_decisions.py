@@ -16,7 +16,7 @@ from ontoloom.ontology import parts
 from ontoloom.ontology.curation import nodes
 from ontoloom.ontology.curation.decisions import Decision, as_line, parse_line
 from ontoloom.ontology.curation.names import Names
-from ontoloom.ontology.iris import slug
+from ontoloom.ontology.naming import slug
 from ontoloom.ontology.statements import iri
 from ontoloom.sparql.snapshots import read_prefixes
 

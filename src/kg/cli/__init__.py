@@ -1,6 +1,7 @@
 """The `kg` command: a thin shell around the Python API."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -22,6 +23,8 @@ from kg.cli import (
     texts,
 )
 from ontoloom.errors import OntoloomError, UsageError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # With the default of 700, loading libraries and graphs is mostly collecting.
 
 app = typer.Typer(
     help="Documents in; an OWL ontology, an event graph and a SPARQL endpoint out. Start with `kg build FOLDER`.",
@@ -67,6 +70,7 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -80,6 +84,8 @@ def main() -> None:
         _fail(f"{error.strerror or error}{where}. {remedies.get(error.errno or 0, 'Check the path and the disk.')}", 1)
     except MemoryError:
         _fail("Out of memory. Build with fewer --workers, or fewer documents.", 1)
+    finally:
+        gc.freeze()  # The interpreter would search all that is left for cycles, only to exit.
 
 
 def _fail(message: str, status: int) -> None:

@@ -13,7 +13,6 @@ from kg.cli.listings import show
 from kg.cli.options import DEFAULT_PROJECT, Format, Lang, Listing, ProjectFolder, SenseMethod, open_project
 from kg.cli.terminal import TerminalProgress
 from kg.records import Summary
-from kg.settings import Settings
 from ontoloom.errors import UsageError
 
 _SOME_SKIPPED = 3
@@ -52,6 +51,8 @@ def build(
 
     Documents that have left these folders are dropped. Options are remembered for the next build.
     """
+    from kg.settings import Settings
+
     if extend and no_extend:
         raise UsageError("Give --extend or --no-extend, not both.")
     began, opened = time.monotonic(), open_project(project)

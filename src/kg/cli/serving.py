@@ -1,7 +1,6 @@
 """The commands that put the graph on the web."""
 
 import os
-import secrets
 import sys
 from typing import Annotated
 
@@ -30,6 +29,8 @@ def serve(
     read_only: Annotated[bool, typer.Option("--read-only", help="Let no one change the project.")] = False,
 ) -> None:
     """Serve the workbench, a SPARQL endpoint, and a page for every IRI."""
+    import secrets
+
     from ontoloom.sparql.origins import is_loopback
 
     chosen = os.environ.get("ONTOLOOM_TOKEN")

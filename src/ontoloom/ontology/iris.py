@@ -1,30 +1,14 @@
 """Every IRI that a project mints. Each derives from what it names, never from order, counters or offsets."""
 
-import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from ontoloom.extractors.corpus import Sentence
 from ontoloom.extractors.entities import Entity
 from ontoloom.extractors.facts import Verb
 from ontoloom.extractors.roots import ROOTS, Root, root_labelled
 from ontoloom.extractors.terms import Term
+from ontoloom.ontology.naming import prefixes_under, slug
 from ontoloom.ontology.statements import short_hash
-from ontoloom.ontology.vocabulary import PREFIXES
-
-_KINDS = ("concept", "document", "entity", "event", "relation", "sentence", "thing", "verb")
-_SPELT_OUT = str.maketrans({"+": " plus ", "#": " sharp ", "&": " and ", ".": ""})
-
-
-@lru_cache(maxsize=1 << 12)
-def slug(label: str) -> str:
-    """Words joined by hyphens, in lower case but for acronyms.
-
-    >>> slug("Crohn's disease"), slug("C++"), slug("CO2 emission")
-    ('crohns-disease', 'C-plus-plus', 'CO2-emission')
-    """
-    words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "s", label).translate(_SPELT_OUT))
-    return "-".join(word if word.isupper() else word.lower() for word in words)
 
 
 class Iris:
@@ -32,7 +16,7 @@ class Iris:
 
     def __init__(self, base: str) -> None:
         self.base = base
-        self.prefixes = PREFIXES | {kind: f"{base}{kind}/" for kind in _KINDS}
+        self.prefixes = prefixes_under(base)
         self._slugs: dict[Term, str] = {}
         self._taken = {slug(name) for name in ROOTS}
         self._merged: dict[Term, Entity] = {}

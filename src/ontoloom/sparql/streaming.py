@@ -9,10 +9,12 @@ from ontoloom.sparql.failures import CostlyQuery
 from ontoloom.sparql.formats import Format, Kind
 from ontoloom.sparql.jobs import MIB, Answer, Job
 from ontoloom.sparql.syntax import has_unjoined_patterns
+from ontoloom.spreadsheets import FORMULA_STARTS
 
 PIECE_BYTES = 1 * MIB
 
-_FORMULA_START = re.compile(rb'(?:^|,)(?:"?[=+\-@\t]|"\r)', re.MULTILINE)
+# A carriage return without quotation marks ends a row.
+_FORMULA_START = re.compile(rb'(?:^|,)(?:"|(?!\r))[%b]' % re.escape("".join(FORMULA_STARTS).encode()), re.MULTILINE)
 _CSV_CELL = re.compile(rb'"(?:[^"]++|"")*+"|[^,\r\n]++')
 _NUMBER = re.compile(rb"[+-](?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?")
 

@@ -9,7 +9,7 @@ from pyoxigraph import Literal, NamedNode
 from ontoloom.errors import UsageError
 from ontoloom.extractors.reading import clean_text
 from ontoloom.ontology.curation.nodes import SOME, Statement, suffix_of, wording
-from ontoloom.ontology.iris import Iris
+from ontoloom.ontology.naming import prefixes_under
 from ontoloom.ontology.statements import iri, text
 
 QUOTED = re.compile(r'("(?:[^"\\]|\\.)*")(?:@([\w-]+)|\^\^(\S+))?')
@@ -20,7 +20,7 @@ class Names:
     def __init__(self, base: str, more: Mapping[str, str] | None = None) -> None:
         """`more` prefixes are read but never written, since they may be gone in a later build."""
         self.base = base
-        self.prefixes = Iris(base).prefixes | {"": base, "axiom": f"{base}axiom/"}
+        self.prefixes = prefixes_under(base) | {"": base, "axiom": f"{base}axiom/"}
         self._read = {**(more or {}), **self.prefixes}
         self._longest_first = sorted(self.prefixes.items(), key=lambda prefix: -len(prefix[1]))
 

@@ -8,7 +8,7 @@ from ontoloom.ontology.curation import nodes
 from ontoloom.ontology.curation.folding import Folded, fold
 from ontoloom.ontology.curation.manifest import Manifest, read_manifest
 from ontoloom.ontology.curation.units import as_strings
-from ontoloom.ontology.iris import Iris
+from ontoloom.ontology.naming import prefixes_under
 from ontoloom.ontology.rdf_files import read_rdf
 
 
@@ -28,7 +28,7 @@ class Saved:
         header = next((one[0] for one in triples if one[1:] == (nodes.TYPE, nodes.ONTOLOGY)), "")
         moves = {f"<{manifest.base}": f"<{base}"} if manifest else {}
         if header.startswith("<") and not (manifest and header[1:-1] == manifest.base):
-            own = {prefix for prefix, namespace in Iris(base).prefixes.items() if namespace.startswith(base)}
+            own = {prefix for prefix, namespace in prefixes_under(base).items() if namespace.startswith(base)}
             moves = {f"{header[:-1]}{end}{kind}/": f"<{base}{kind}/" for kind in own for end in ("", "/", "#")} | moves
         starts = tuple(moves)
 

@@ -12,7 +12,7 @@ from ontoloom.ontology.curation.editable import EditableGraph
 from ontoloom.ontology.curation.hierarchy import DECIDED, Hierarchy
 from ontoloom.ontology.curation.names import Names
 from ontoloom.ontology.curation.nodes import CLASS, TYPE, Statement
-from ontoloom.ontology.iris import slug
+from ontoloom.ontology.naming import slug
 from ontoloom.ontology.statements import decimal, integer, text
 
 _ROOTS = {f"concept:{slug(name)}": root for name, root in ROOTS.items()}

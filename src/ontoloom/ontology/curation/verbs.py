@@ -11,7 +11,7 @@ from ontoloom.ontology.curation.names import Names
 from ontoloom.ontology.curation.nodes import ALTERNATIVE, CLASS, INDIVIDUAL, LABEL, THING, Statement, suffix_of, wording
 from ontoloom.ontology.curation.subjects import Documents, Subjects, Unfit
 from ontoloom.ontology.curation.well_formed import ANYTHING, LITERAL, NOUNS, as_meant, ends_of
-from ontoloom.ontology.iris import slug
+from ontoloom.ontology.naming import slug
 from ontoloom.ontology.statements import iri
 
 SYMMETRIC = tuple(map(iri, ("kg:similarTo", "kg:synonym", "kg:antonym", "skos:related")))
