@@ -24,7 +24,7 @@ def domain_classes(curator: Curator) -> list[str]:
         for node in classes
         if curator.names.prefix_of(node) not in not_ours
         and not graph.about(node, nodes.REPLACED_BY)
-        and any(graph.part[one] in OUR_PARTS for one in graph.about(node))
+        and any(graph.part_of(one) in OUR_PARTS for one in graph.about(node))
     ]
 
 
@@ -79,7 +79,7 @@ def _edges(curator: Curator, extracted: Sequence[EdgeRecord]) -> Iterator[EdgeRe
 
     listed = {(f"<{edge.child_iri}>", nodes.SUBCLASS, f"<{edge.parent_iri}>"): edge for edge in extracted}
     ours = (edge for node in domain_classes(curator) for edge in graph.about(node, nodes.SUBCLASS))
-    for edge in dict.fromkeys([*listed, *(edge for edge in ours if graph.part[edge] in OUR_PARTS)]):
+    for edge in dict.fromkeys([*listed, *(edge for edge in ours if graph.part_of(edge) in OUR_PARTS)]):
         if edge in graph:
             known = listed.get(edge)
             method = next(map(wording, graph.noted(edge, nodes.METHOD)), known.method if known else "curated")

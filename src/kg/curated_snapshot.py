@@ -90,14 +90,13 @@ def _write_curated(draft: Path, curator: Curator, files: CurationFiles, summary:
     axioms = [vars(axiom_record(curator, name)) for name in curator.axioms]
     record = {"fingerprint": files.fingerprint, "outcomes": outcomes, "axioms": axioms, "wording": wording}
     write_json(draft / layout.CURATION, record)
-    homes = [part for statement, part in graph.part.items() if statement[1] == iri("kg:predicate")]
     return replace(
         summary,
         terms=len(terms),
         classes=len(domain_classes(curator)),
         entities=len(graph.pointing_at(nodes.ENTITY, nodes.TYPE)),
-        events=homes.count(parts.INDIVIDUALS),
-        unasserted_events=homes.count(parts.UNASSERTED),
+        events=graph.count(iri("kg:predicate"), parts.INDIVIDUALS),
+        unasserted_events=graph.count(iri("kg:predicate"), parts.UNASSERTED),
         triples=triples,
     )
 

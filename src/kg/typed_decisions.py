@@ -4,7 +4,8 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from kg import folder as layout
@@ -17,6 +18,7 @@ from ontoloom.ontology.curation import nodes
 from ontoloom.ontology.curation.decisions import Decision, as_line, parse_line
 from ontoloom.ontology.curation.names import Names
 from ontoloom.ontology.naming import slug
+from ontoloom.ontology.sorted_lines import SortedLines
 from ontoloom.ontology.statements import iri
 from ontoloom.sparql.snapshots import read_prefixes
 
@@ -36,6 +38,7 @@ class Typed:
         self.names = Names(base_of(snapshot), read_prefixes(snapshot))
         self._new: dict[str, str] = {}
         """Labels that the decisions read so far have given."""
+        self._labels = cache(lambda folder: _Labels(self.names, folder, snapshot / parts.THEIR_ONTOLOGY))
 
     def read(self, typed: str | Sequence[str]) -> tuple[Decision, str]:
         """A line, or its words. Returns the decision and its comment."""
@@ -57,7 +60,7 @@ class Typed:
         )
         subject = self.node(decision.subject) if decision.subject else self._new_class(decision.text)
         values = tuple(map(self.node, decision.values)) if takes_nodes else decision.values
-        if decision.verb == "rename" and values and values[0] in self._labels[0].declared:
+        if decision.verb == "rename" and values and values[0] in self._labels(self._snapshot).declared:
             raise OntoloomError(f"{self.names.compress(values[0])} is already there. To join the two, use merge.")
         if decision.text and decision.verb in ("add", "rename"):
             self._new[nodes.wording(decision.text).casefold()] = subject
@@ -71,7 +74,7 @@ class Typed:
         if new := self._new.get(words.casefold()):
             return new
         failures = []
-        for labels in self._labels:
+        for labels in map(self._labels, dict.fromkeys((self._snapshot, extracted(self._snapshot)))):
             try:
                 found = labels.nodes[resolve(words, labels.nodes, labels.terms)]
             except OntoloomError as error:
@@ -87,14 +90,9 @@ class Typed:
         if not (name := slug(nodes.wording(label))):
             raise UsageError(f"No name can be made of {label}. Put one before it, such as concept:my-class.")
         node = self.names.expand(f"concept:{name}")
-        if node in self._labels[0].declared:
+        if node in self._labels(self._snapshot).declared:
             raise OntoloomError(f"concept:{name} is already there. Use accept, rename or move, or give another name.")
         return node
-
-    @cached_property
-    def _labels(self) -> list["_Labels"]:
-        folders = dict.fromkeys((self._snapshot, extracted(self._snapshot)))
-        return [_Labels(self.names, folder, self._snapshot / parts.THEIR_ONTOLOGY) for folder in folders]
 
 
 class _Labels:
@@ -102,13 +100,14 @@ class _Labels:
         said: list[nodes.Statement] = []
         marks = (*_SPELLINGS, nodes.REPLACED_BY)
         for path in filter(Path.exists, (folder / parts.ONTOLOGY, folder / parts.INDIVIDUALS, theirs)):
-            with path.open(encoding="utf-8", newline="\n") as file:
-                said += (one for one in nodes.statements_of(file) if one[1] in marks and one[0][0] == "<")
+            marked = sorted(chain.from_iterable(map(SortedLines(path).containing, marks)))
+            said += (one for one in nodes.statements_of(marked) if one[1] in marks and one[0][0] == "<")
         self.declared = {one[0] for one in said} - {one[0] for one in said if one[1] == nodes.REPLACED_BY}
         self.nodes: defaultdict[str, dict[str, tuple[int, bool]]] = defaultdict(dict)
         """By label: each node that has it, with its rank."""
+        never_meant = tuple(f"<{names.prefixes[prefix]}" for prefix in _NEVER_MEANT)
         for node, predicate, value in said:
-            if value[0] == '"' and node in self.declared and (prefix := names.prefix_of(node)) not in _NEVER_MEANT:
-                rank = (_RANKS.get(prefix or "", 0), predicate == nodes.ALTERNATIVE)
+            if value[0] == '"' and node in self.declared and not node.startswith(never_meant):
+                rank = (_RANKS.get(names.prefix_of(node) or "", 0), predicate == nodes.ALTERNATIVE)
                 self.nodes[nodes.wording(value)].setdefault(node, rank)
         self.terms = [TermRecord(**record) for record in json.loads((folder / layout.TERMS).read_bytes())]

@@ -181,3 +181,11 @@ def test_doubts_go_once_they_are_decided(small):
     assert all(doubt.evidence for doubt in doubts if doubt.kind == "class")
     small.curate(*(doubt.accept for doubt in doubts))
     assert small.doubts() == []
+
+
+def test_a_decision_keeps_the_sentences_that_only_questions_read(wind):
+    uncited = "SELECT ?it { ?it a kg:Sentence FILTER NOT EXISTS { { [] ?p ?it } UNION { GRAPH ?g { [] ?p ?it } } } }"
+    before = sorted(row["it"] for row in wind.query(uncited))
+    wind.curate("accept turbine")
+    assert before
+    assert sorted(row["it"] for row in wind.query(uncited)) == before

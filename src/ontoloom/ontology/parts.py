@@ -14,6 +14,7 @@ THEIR_ONTOLOGY = "their-ontology.nt"
 THEIR_THESAURUS = "their-thesaurus.nt"
 """The SKOS thesaurus that the project extends, whole. A class of ours has the `skos:exactMatch` of its concept."""
 
+OF_INDIVIDUALS = (INDIVIDUALS, UNASSERTED, DECLARATIONS)
 IN_THE_STORE = {ONTOLOGY: None, INDIVIDUALS: None, UNASSERTED: UNASSERTED_GRAPH}
 IN_THE_STORE |= {THEIR_ONTOLOGY: None, THEIR_THESAURUS: None}
 """Each with its named graph."""

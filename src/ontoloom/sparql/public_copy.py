@@ -15,7 +15,6 @@ _TYPE, _LABEL, _TEXT, _METHOD, _EVIDENCE = map(iri, ("rdf:type", "rdfs:label", "
 _AXIOM = tuple(map(iri, ("owl:annotatedSource", "owl:annotatedProperty", "owl:annotatedTarget")))
 _DEFINITION, _ALT_LABEL = iri("skos:definition"), iri("skos:altLabel")
 _QUOTING_METHODS = ('"corpus"', '"glossary"')
-_OF_INDIVIDUALS = (parts.INDIVIDUALS, parts.UNASSERTED, parts.DECLARATIONS)
 _LOCAL_FILE = re.compile(r'["<]file:/', re.IGNORECASE)
 
 
@@ -28,7 +27,7 @@ def write_public_copy(snapshot: Path, copy: Path, *, with_sources: bool = False,
     censor = _Censor(files, base_of(prefixes), with_sources)
     for path in files:
         with (copy / path.name).open("w", encoding="utf-8", newline="") as file:
-            if with_facts or path.name not in _OF_INDIVIDUALS:
+            if with_facts or path.name not in parts.OF_INDIVIDUALS:
                 file.writelines(f"{' '.join(kept)} .\n" for triple in _triples(path) if (kept := censor.pass_(triple)))
     if Snapshots(snapshot.parent).current() != snapshot:  # A build may have deleted some of its files meanwhile.
         raise FileNotFoundError(snapshot)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from itertools import islice, product
 
+from ontoloom.ontology import parts
 from ontoloom.ontology.curation import nodes
 from ontoloom.ontology.curation.curator import Curator
 from ontoloom.ontology.curation.decisions import Decision
@@ -13,6 +14,7 @@ from ontoloom.ontology.curation.manifest import Manifest
 from ontoloom.ontology.curation.nodes import TYPE, Statement
 from ontoloom.ontology.curation.subjects import Unfit
 from ontoloom.ontology.curation.units import Unit, units_of
+from ontoloom.ontology.statements import iri
 
 _MOST_SPELLINGS = 64
 
@@ -48,6 +50,12 @@ class Comparison:
         changes = (dict(zip(renamed, spelling, strict=True)) for spelling in spellings)
         return any(unit.with_names(change).key(self._base) in self._manifest.keys for change in changes)
 
+    def _had_individuals(self) -> bool:
+        """If not, most of the graph cannot have been deleted from it. The user may have deleted them all."""
+        names, documents = self._curator.names, self._curator.graph.pointing_at(iri("kg:Document"), TYPE)
+        is_declared = any(kind == nodes.INDIVIDUAL and names.is_own(node) for node, kind in self.kinds.items())
+        return is_declared or any(self.was_exported(Unit(one)) for one in documents)
+
     def _compare(self) -> None:
         curator, graph = self._curator, self._curator.graph
         latest = {old: new for new, olds in curator.subjects.former.items() for old in olds if not graph.kind(old)}
@@ -66,7 +74,9 @@ class Comparison:
         def is_deleted(unit: Unit) -> bool:
             return unit.key(self._base) not in present and self.was_exported(unit)
 
-        self.deleted = [one for one in graph.part if one[1] not in nodes.BOOKKEEPING and is_deleted(Unit(one))]
+        in_the_graph = graph.statements(but_for=() if self._had_individuals() else parts.OF_INDIVIDUALS)
+        editable = (one for one in in_the_graph if one[1] not in nodes.BOOKKEEPING)
+        self.deleted = list(dict.fromkeys(one for one in editable if is_deleted(Unit(one))))
         self.vanished = sorted({one[0] for one in self.deleted if is_declaration(one) and one[0] not in self.kinds})
         standing = (name for name, outcome in curator.axiom_outcomes.items() if outcome.state == "applied")
         kept = {name: curator.axioms[name].translated(curator.subjects.latest) for name in standing}

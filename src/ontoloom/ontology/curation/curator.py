@@ -94,12 +94,12 @@ class Curator:
                     gone.append(f"{cause}, and stays for this axiom's sake")
         axiom = axiom.translated(self.subjects.latest)
         part = graph.part_for(axiom.nodes)
-        if axiom.statement is None or (axiom.note and graph.part.get(axiom.statement) not in OUR_PARTS):
+        if axiom.statement is None or (axiom.note and graph.part_of(axiom.statement) not in OUR_PARTS):
             graph.others[part] += axiom.triples
         elif axiom.note:
             graph.notes.setdefault(axiom.statement, []).append(axiom.note)
-        elif graph.part.get(axiom.statement) in OUR_PARTS:
-            graph.part[axiom.statement] = part  # its individuals may have come into being since it was added
+        elif graph.part_of(axiom.statement) in OUR_PARTS:
+            graph.place(axiom.statement, part)  # its individuals may have come into being since it was added
         return Outcome("applied", "; ".join(gone))
 
 

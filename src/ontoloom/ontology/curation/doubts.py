@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from ontoloom.ontology.curation import nodes
 from ontoloom.ontology.curation.decisions import Decision, about
 from ontoloom.ontology.curation.editable import EditableGraph
-from ontoloom.ontology.curation.hierarchy import Hierarchy
+from ontoloom.ontology.curation.hierarchy import Hierarchy, reached_from
 from ontoloom.ontology.curation.names import Names
 from ontoloom.ontology.curation.nodes import CONFIDENCE, EVIDENCE, SOME, Statement, wording
 from ontoloom.ontology.statements import iri, text
@@ -44,15 +45,22 @@ class Doubt:
 
 def find_doubts(graph: EditableGraph, names: Names, language: str) -> list[Doubt]:
     hierarchy, doubts = Hierarchy(graph, names.expand("concept:unclassified-concept")), []
+    leaves = tuple(f"<{names.prefixes[prefix]}" for prefix in ("event", "thing"))
+
+    @cache
+    def below(node: str) -> list[str]:
+        return [] if node.startswith(leaves) else [edge[0] for edge in hierarchy.edges_to(node)]
+
     for node, _, _ in graph.pointing_at(nodes.CLASS, nodes.TYPE) + graph.pointing_at(nodes.ENTITY, nodes.TYPE):
         mentions = sum(int(wording(value)) for value in graph.values(node, nodes.FREQUENCY))
-        reach = math.log2(2 + mentions + 2 * len(hierarchy.descendants([node])))
+        reach = None
         for statement, (kind, harm, question) in _questions(graph, node, hierarchy.unclassified):
             is_node = not statement[1]
             said = [one[1:] for one in graph.about(node)] if is_node else graph.notes.get(statement, [])
             confidence = min((float(wording(value)) for name, value in said if name == CONFIDENCE), default=1)
             if confidence >= 1:
                 continue
+            reach = reach or math.log2(2 + mentions + 2 * len(reached_from([node], below)))
             label, value = graph.label(node, language), None if is_node else _described(graph, statement[2], language)
             cited = [value for name, value in said if name == EVIDENCE] or graph.values(node, EVIDENCE)
             texts = {sentence: wording(text) for sentence in cited for text in graph.values(sentence, nodes.TEXT)}

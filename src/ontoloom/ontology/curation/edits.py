@@ -147,7 +147,7 @@ class Edits:
         """What went because its subject, property or value was deleted is no decision of its own."""
         graph, curator, said = self._graph, self._curator, set()
         for statement in (one for one in self._deleted if self._gone.isdisjoint(nodes.nodes_of(one))):
-            if graph.part[statement] == parts.THEIR_ONTOLOGY:
+            if graph.part_of(statement) == parts.THEIR_ONTOLOGY:
                 self.ignored.append(f"{curator.names.words(statement)} belongs to the ontology that you extend")
             elif not is_declaration(statement) and not (statement[1] in SYMMETRIC and statement[::-1] in said):
                 said.add(statement)

@@ -45,15 +45,15 @@ def recast(graph: EditableGraph, event: str, frame: str) -> None:
 def drop_uncited_sentences(graph: EditableGraph) -> None:
     cited = {value for notes in graph.notes.values() for _, value in notes}
     cited |= {triple[2] for triples in graph.others.values() for triple in triples}
-    for sentence, _, _ in graph.pointing_at(iri("kg:Sentence"), nodes.TYPE):
-        if sentence not in cited and not graph.pointing_at(sentence):
-            graph.remove(*graph.about(sentence))
+    for node in sorted(node for node in graph.once_cited() - cited if node[0] == "<"):
+        if (node, nodes.TYPE, iri("kg:Sentence")) in graph and not graph.pointing_at(node):
+            graph.remove(*graph.about(node))
 
 
 def _bears_out(graph: EditableGraph, event: str, edge: Statement) -> bool:
     if graph.noted(edge, nodes.METHOD) != [text("event")]:
         return False
-    fillers = {role[2] for role in roles_of(graph, event) if graph.part[role] != parts.UNASSERTED}
+    fillers = {role[2] for role in roles_of(graph, event) if graph.part_of(role) != parts.UNASSERTED}
     if not {edge[0], edge[2]} <= fillers:
         return False
     verbs = [nodes.wording(verb) for verb in graph.values(event, _PREDICATE)]

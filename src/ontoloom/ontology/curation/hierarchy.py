@@ -47,11 +47,11 @@ class Hierarchy:
         return [edge[2] for edge in self.edges_from(node)]
 
     def ancestors(self, node: str) -> set[str]:
-        return _reached([node], self.parents)
+        return reached_from([node], self.parents)
 
     def descendants(self, tops: Iterable[str]) -> set[str]:
         """Instances too."""
-        return _reached(tops, lambda node: [edge[0] for edge in self.edges_to(node)])
+        return reached_from(tops, lambda node: [edge[0] for edge in self.edges_to(node)])
 
     def move(self, node: str, parents: Sequence[str]) -> None:
         for parent in parents:
@@ -63,7 +63,7 @@ class Hierarchy:
         graph, edge = self._graph, (node, self.upward(node), parent)
         self.changed.add(node)
         while path := self._path(parent, node):
-            ours = [one for one in path if graph.part[one] != parts.THEIR_ONTOLOGY]
+            ours = [one for one in path if graph.part_of(one) != parts.THEIR_ONTOLOGY]
             weakest = next((one for one in ours if not graph.noted(one, nodes.ACCEPTED)), ours[0])
             self.lift(weakest, self.parents(node))
         if not nodes.is_built_in(parent):
@@ -117,7 +117,7 @@ class Hierarchy:
         return arrivals.get(goal, [])
 
 
-def _reached(starts: Iterable[str], step: Callable[[str], list[str]]) -> set[str]:
+def reached_from(starts: Iterable[str], step: Callable[[str], list[str]]) -> set[str]:
     reached: set[str] = set()
     frontier = list(starts)
     while frontier:

@@ -25,7 +25,7 @@ def identity_decisions(
     sizes = dict.fromkeys(vanished, 0)
     for node in vanished:
         for statement in graph.about(node) + graph.pointing_at(node):
-            if graph.part[statement] == graph.part_for([node]):
+            if graph.part_of(statement) == graph.part_for([node]):
                 owners[_trait(statement, node)].append(node)
                 sizes[node] += 1
     shared: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)

@@ -22,7 +22,8 @@ class Names:
         self.base = base
         self.prefixes = prefixes_under(base) | {"": base, "axiom": f"{base}axiom/"}
         self._read = {**(more or {}), **self.prefixes}
-        self._longest_first = sorted(self.prefixes.items(), key=lambda prefix: -len(prefix[1]))
+        starts = ((prefix, f"<{namespace}") for prefix, namespace in self.prefixes.items())
+        self._longest_first = sorted(starts, key=lambda pair: -len(pair[1]))
 
     def is_name(self, word: str) -> bool:
         prefix, colon, _ = word.partition(":")
@@ -55,8 +56,7 @@ class Names:
         return " ".join(map(self.compress, statement))
 
     def prefix_of(self, node: str) -> str | None:
-        fitting = (prefix for prefix, namespace in self._longest_first if node.startswith("<" + namespace))
-        return next(fitting, None)
+        return next((prefix for prefix, start in self._longest_first if node.startswith(start)), None)
 
     def is_own(self, node: str) -> bool:
         return node.startswith("<" + self.base)

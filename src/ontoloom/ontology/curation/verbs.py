@@ -194,7 +194,7 @@ class Verbs:
         subject, predicate, value = statement
         if predicate in _WORDINGS and statement not in graph:
             statement = (subject, predicate, self.in_language(subject, value))
-        if graph.part.get(statement) == parts.THEIR_ONTOLOGY:
+        if graph.part_of(statement) == parts.THEIR_ONTOLOGY:
             raise Unfit("that is an axiom of the ontology that you extend, which is never changed")
         if predicate in nodes.BOOKKEEPING or (predicate == nodes.TYPE and value in nodes.KINDS):
             raise Unfit("that statement goes only with its subject: reject the subject")

@@ -2,7 +2,7 @@
 
 from ontoloom.ontology import vocabulary
 from ontoloom.ontology.curation import nodes
-from ontoloom.ontology.curation.editable import OUR_PARTS, EditableGraph
+from ontoloom.ontology.curation.editable import EditableGraph
 from ontoloom.ontology.curation.nodes import ANNOTATION_PROPERTY, CLASS, INDIVIDUAL, SOME, TYPE, Statement
 from ontoloom.ontology.parts import ONTOLOGY
 from ontoloom.ontology.statements import Statements, iri
@@ -61,7 +61,7 @@ def as_meant(graph: EditableGraph, statement: Statement) -> Statement:
 
 def declare_properties(graph: EditableGraph) -> None:
     """The annotation properties that only decisions bring in."""
-    used = {statement[1] for statement, part in graph.part.items() if part in OUR_PARTS}
+    used = {statement[1] for statement in graph.added}
     used |= {predicate for notes in graph.notes.values() for predicate, _ in notes}
     known = Statements()
     known.declare(vocabulary.OF_CURATION)

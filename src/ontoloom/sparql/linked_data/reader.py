@@ -13,6 +13,7 @@ from typing import Any, cast
 from pyoxigraph import BlankNode, DefaultGraph, Literal, NamedNode, Quad, QuerySolutions
 
 from ontoloom.ontology import parts
+from ontoloom.ontology.sorted_lines import place_of
 from ontoloom.ontology.vocabulary import PREFIXES, UNASSERTED_GRAPH
 from ontoloom.sparql.snapshots import base_of, open_store, read_prefixes
 
@@ -115,13 +116,6 @@ def _subjects(path: Path, namespace: str, start: str) -> Iterator[bytes]:
     opening, wanted = f"<{namespace}".encode(), f"<{namespace}{start}".encode()
     # An empty file cannot be mapped.
     with path.open("rb") as file, suppress(ValueError), mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as lines:
-        low, high = 0, len(lines)
-        while low < high:
-            line = lines.rfind(b"\n", 0, (low + high) // 2) + 1
-            if lines[line : line + len(wanted)] < wanted:
-                low = lines.find(b"\n", line) + 1 or high
-            else:
-                high = line
-        lines.seek(low)
+        lines.seek(place_of(lines, wanted))
         while (text := lines.readline()).startswith(opening):
             yield text.partition(b" ")[0]
