@@ -20,6 +20,7 @@ NAMES = (
     "owl",
     "speed",
     "endpoint",
+    "kills",
 )
 
 
