@@ -12,7 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from ontoloom.extractors.resources import RESOURCES, _catalogue, _conda_forge
+from ontoloom.extractors.resources import RESOURCES, _catalogue, _conda_forge, _fetch
 from ontoloom.progress import Progress
 
 MODEL = _catalogue._spacy_model("xx_tiny_sm", "made-up", "CC BY-NC 4.0", 1, "")
@@ -135,6 +135,7 @@ def cache(tmp_path, monkeypatch):
 @pytest.fixture
 def mirror(cache, monkeypatch):
     server = Mirror()
+    monkeypatch.setattr(_fetch, "PAUSES", (0, 0))
     monkeypatch.setattr(_conda_forge, "CHANNEL", f"{server.url}/channel")
     catalogue = dict(RESOURCES)
     RESOURCES.clear()

@@ -75,9 +75,16 @@ def test_a_broken_download_leaves_nothing_and_can_be_repeated(wordnet_archive, m
     assert require("wordnet").is_dir()
 
 
+def test_a_download_that_breaks_once_is_tried_again(wordnet_archive, mirror, progress, monkeypatch):
+    mirror.broken.add(wordnet_archive)
+    monkeypatch.setattr(progress, "note", lambda message: mirror.broken.clear())
+    assert (require("wordnet", progress) / "lexnames").read_text() == "lexnames of wordnet\n"
+    assert mirror.requested.count(wordnet_archive) == 2
+
+
 def test_a_silent_server_is_given_up(wordnet_archive, mirror, cache, monkeypatch):
     for source in (_zips, _conda_forge):
-        monkeypatch.setattr(source, "PATIENCE_SECONDS", 1)
+        monkeypatch.setattr(source, "PATIENCE_SECONDS", 0.5)
     mirror.stalled.add(wordnet_archive)
     with pytest.raises(ResourceError, match=r"could not reach|no answer"):
         require("wordnet")

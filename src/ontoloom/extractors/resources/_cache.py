@@ -12,10 +12,15 @@ import platformdirs
 from ontoloom.extractors.resources._catalogue import Resource
 from ontoloom.locking import sole_writer
 from ontoloom.progress import Progress
+from ontoloom.syncing import sync
 
 
 class FetchError(Exception):
     """One source failed; the next may not."""
+
+
+class BrokenDownload(FetchError):
+    """The same source may do better at once."""
 
 
 def cache_directory() -> Path:
@@ -89,6 +94,7 @@ def publish(resource: Resource, stage_folder: Path) -> None:
     # NLTK refuses data that others may write to, whatever the user's umask.
     for path in (staged, *staged.rglob("*")):
         path.chmod(0o755 if path.is_dir() else 0o644)
+    sync([staged, *staged.rglob("*")])  # or a power cut could leave it whole in name only
     for parent in reversed(Path(resource.cache_folder).parents):
         (cache_directory() / parent).mkdir(mode=0o755, exist_ok=True)
     published = cache_directory() / resource.cache_folder

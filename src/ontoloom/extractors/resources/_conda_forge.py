@@ -10,7 +10,7 @@ from rattler import Client, Gateway, RepoDataRecord
 from rattler.exceptions import GatewayError
 from rattler.package_streaming import PackageArchive, download_to_writer
 
-from ontoloom.extractors.resources._cache import FetchError, sha256, stage
+from ontoloom.extractors.resources._cache import BrokenDownload, FetchError, sha256, stage
 from ontoloom.extractors.resources._catalogue import MEGABYTE, CondaPackage, Resource
 from ontoloom.progress import Progress
 
@@ -28,7 +28,7 @@ def download_and_unpack(
         with progress.task(f"Downloading {package.name}{size}", record.size) as advance:
             await _download(record.url, archive, advance)
         if record.sha256 is None or sha256(archive) != record.sha256.hex():
-            raise FetchError(f"{archive.name} does not match its checksum")
+            raise BrokenDownload(f"{archive.name} does not match its checksum")
         with progress.task(f"Unpacking {package.name}", package.file_count) as advance:
             async for entry in (await PackageArchive.from_path(archive)).stream("pkg"):
                 targets = stage(resources, entry.name.removeprefix(package.root), stage_folder) if entry.is_file else []
@@ -66,10 +66,10 @@ async def _download(url: str, archive: Path, advance: Callable[[int], None]) -> 
         while not download.done():
             if written == (written := file.tell()):
                 download.cancel()
-                raise TimeoutError
+                raise BrokenDownload(f"no answer for {PATIENCE_SECONDS} seconds")
             await asyncio.wait([download], timeout=PATIENCE_SECONDS)
     if error := download.exception():
-        raise FetchError(f"the download of {archive.name} failed ({_first_line(error)})") from error
+        raise BrokenDownload(f"the download of {archive.name} failed ({_first_line(error)})") from error
 
 
 def _first_line(error: BaseException) -> str:

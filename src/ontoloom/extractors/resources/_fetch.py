@@ -1,6 +1,7 @@
 """Fills the cache: tries each source in turn, reads each archive once, and explains a failure."""
 
 import os
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,10 +9,13 @@ from typing import Any
 
 from ontoloom.errors import ResourceError, UsageError
 from ontoloom.extractors.resources import _cache, _zips
-from ontoloom.extractors.resources._cache import FetchError, cache_directory, find_cached
+from ontoloom.extractors.resources._cache import BrokenDownload, FetchError, cache_directory, find_cached
 from ontoloom.extractors.resources._catalogue import RESOURCES, CondaPackage, Resource
 from ontoloom.extractors.resources._installed import find_zipped
 from ontoloom.progress import Progress
+
+PAUSES = (1, 4)
+"""Seconds before each new try at a download that broke."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,18 @@ def _try_sources(sources: list[Source], causes: dict[Resource, list[str]], progr
 
 
 def _take(source: Source, archive: object, resources: list[Resource], progress: Progress) -> dict[Resource, FetchError]:
+    failures = _take_once(source, archive, resources, progress)
+    for pause in PAUSES:
+        if broken := next((error for error in failures.values() if isinstance(error, BrokenDownload)), None):
+            progress.note(f"{source.name}: {broken}. Trying again.")
+            time.sleep(pause)
+            failures = _take_once(source, archive, resources, progress)
+    return failures
+
+
+def _take_once(
+    source: Source, archive: object, resources: list[Resource], progress: Progress
+) -> dict[Resource, FetchError]:
     """Publish what one archive holds, and return the failures."""
     failures = {}
     with _cache.staging() as folder:

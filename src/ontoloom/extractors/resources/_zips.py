@@ -4,7 +4,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from ontoloom.extractors.resources._cache import FetchError, stage
+from ontoloom.extractors.resources._cache import BrokenDownload, FetchError, stage
 from ontoloom.extractors.resources._catalogue import Resource
 from ontoloom.progress import Progress
 
@@ -23,12 +23,17 @@ def download_and_unpack(url: str, resources: list[Resource], stage_folder: Path,
                 for chunk in response.iter_content(1 << 16):
                     advance(file.write(chunk))
     except requests.HTTPError as error:
-        raise FetchError(f"{url} answered with status {response.status_code}") from error
+        failure = BrokenDownload if response.status_code >= 500 else FetchError
+        raise failure(f"{url} answered with status {response.status_code}") from error
     except requests.exceptions.ChunkedEncodingError as error:
-        raise FetchError(f"the download of {url} broke off") from error
+        raise BrokenDownload(f"the download of {url} broke off") from error
     except requests.RequestException as error:
-        raise FetchError(f"could not reach {url} ({type(error).__name__})") from error
-    unpack(archive, resources, stage_folder, progress)
+        failure = BrokenDownload if archive.exists() else FetchError  # it went silent halfway
+        raise failure(f"could not reach {url} ({type(error).__name__})") from error
+    try:
+        unpack(archive, resources, stage_folder, progress)
+    except FetchError as error:
+        raise BrokenDownload(error) from error
 
 
 def unpack(archive: Path, resources: list[Resource], stage_folder: Path, progress: Progress) -> None:
