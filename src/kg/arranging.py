@@ -1,12 +1,11 @@
 """`arrange`: a taxonomy of the user's own list of terms. No project is needed."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from kg.intake import language_of
 from kg.records import EdgeRecord
 from kg.settings import checked_language
-from ontoloom.errors import DocumentError, UsageError
+from ontoloom.errors import UsageError
 from ontoloom.extractors import reading, resources
 from ontoloom.extractors.languages import language
 from ontoloom.extractors.taxonomy import lists
@@ -31,15 +30,6 @@ def arrange(terms: Iterable[str] | str, *, lang: str | None = None, progress: Pr
         EdgeRecord(link.child, link.parent, link.method, round(link.confidence, 2), link.child, link.parent)
         for link in lists.arrange(list(spellings.values()), found)
     ]
-
-
-def read_list(path: Path) -> str:
-    try:
-        return reading.decode_text(path.read_bytes())
-    except OSError as error:
-        raise DocumentError(f"{path}: {error.strerror}.") from None
-    except DocumentError as error:
-        raise DocumentError(f"{path}: {error}") from None
 
 
 def _language_of(terms: list[str]) -> str:

@@ -13,7 +13,8 @@ from kg.files import write_lasting
 from kg.folder import read_curation
 from kg.records import DecisionRecord
 from kg.settings import path_as_text
-from ontoloom.errors import DocumentError, OntoloomError, UsageError
+from kg.user_files import read_text
+from ontoloom.errors import OntoloomError, UsageError
 from ontoloom.extractors.reading import decode_text
 from ontoloom.ontology.curation import axiom_file
 from ontoloom.ontology.curation.decisions import Decision, parse_line
@@ -150,7 +151,4 @@ class CurationFiles:
 
 
 def _read(path: Path) -> str:
-    try:
-        return decode_text(path.read_bytes()) if path.exists() else ""
-    except DocumentError as error:
-        raise OntoloomError(f"{path} cannot be read. {error}") from None
+    return read_text(path) if path.exists() else ""

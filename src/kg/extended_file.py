@@ -34,7 +34,7 @@ def fresh_copy(project: Path, settings: Settings, is_given: bool, progress: Prog
         effect = "" if theirs.is_thesaurus else " Until then, no individual is put in their classes."
         progress.note(
             f"The import {name} was not found, and nothing is downloaded. "
-            f"Put its file beside {Path(settings.extend).name}, or list it in {CATALOG} there.{effect}"
+            f"Put its file beside {Path(settings.extend).name}, or in a subfolder that {CATALOG} there lists.{effect}"
         )
     return source.as_n_triples()
 

@@ -13,6 +13,7 @@ from kg.typed_decisions import Typed
 from ontoloom.errors import DocumentError, OntoloomError, UsageError
 from ontoloom.extractors.reading import clean_text, decode_text, tables
 from ontoloom.extractors.reading.formats import file_content
+from ontoloom.extractors.reading.open_quotes import require_closed_quotes
 from ontoloom.ontology.curation.decisions import Decision, about, parse_line
 from ontoloom.ontology.curation.doubts import Doubt
 from ontoloom.ontology.curation.hierarchy import is_edge
@@ -62,7 +63,7 @@ def read_sheet(path: Path) -> list[Row]:
     try:
         data = file_content(path)
         is_workbook = path.suffix.lower() in tables.WORKBOOKS or data.startswith(b"PK\x03\x04")
-        candidates = tables.worksheets(data) if is_workbook else tables.readings(decode_text(data)).values()
+        candidates = tables.worksheets(data) if is_workbook else _readings(decode_text(data))
         found = [rows for rows in map(_under_header, candidates) if rows is not None]
     except DocumentError as error:
         raise OntoloomError(f"{path} cannot be read. {error}") from None
@@ -140,6 +141,13 @@ def _verdict(row: Row, cross: bool | None) -> bool | None:
     if not _UNSURE.fullmatch(word):
         raise OntoloomError(f"the answer {row['answer']!r} is neither yes nor no. Move remarks to the comment column.")
     return None
+
+
+def _readings(text: str) -> Iterator[tables.Rows]:
+    for delimiter, rows in tables.readings(text).items():
+        if _under_header(rows) is not None:
+            require_closed_quotes(text, delimiter)
+            yield rows
 
 
 def _under_header(rows: tables.Rows) -> list[Row] | None:

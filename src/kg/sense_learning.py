@@ -132,7 +132,7 @@ def _already_in(path: Path) -> Trained | None:
     if not path.exists():
         return None
     try:
-        return Trained.from_bytes(path.read_bytes(), str(path))
+        return Trained.from_file(path)
     except OntoloomError:
         raise UsageError(f"{path} is not a file of trained senses, so it is left alone. Name another.") from None
 

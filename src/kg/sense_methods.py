@@ -36,7 +36,7 @@ def read_trained(path: Path) -> "Trained":
         raise UsageError(f"There is no method or file named {path.name!r}. Give {', '.join(NAMES)} or a trained file.")
     from ontoloom.extractors.disambiguation.trained import Trained
 
-    return Trained.from_bytes(path.read_bytes(), str(path))
+    return Trained.from_file(path)
 
 
 def fresh_copy(project: Path, senses: str, is_given: bool, progress: Progress) -> bytes | None:

@@ -1,7 +1,10 @@
 """`kg.toml`: what a project remembers between builds. Users may edit it."""
 
+import io
+import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,15 +13,24 @@ from urllib.parse import quote
 
 from kg import sense_methods
 from kg.files import write_lasting
+from kg.user_files import content_of, text_of
 from ontoloom.errors import DocumentError, OntoloomError, UsageError
 from ontoloom.extractors.languages import language
-from ontoloom.extractors.reading import decode_text
 
 FILE_NAME = "kg.toml"
 FORMAT = 1
 STAGES = ("terms", "taxonomy", "similarity", "senses", "frames")
 _NEED_THE_ENCODER = ("senses", "frames")
 _FOR_EXPORTS = ("description", "licence", "version")
+_KINDS = {
+    str: "text in quotes",
+    list: "a list in brackets",
+    bool: "true or false, without quotes",
+    int: "a whole number",
+}
+_LONG_KEY = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
+_TOO_DEEP = "it is nested far deeper than any setting"
+_BACKSLASHES = ". Write a path that has backslashes in single quotes"
 
 
 Role = Literal["document", "glossary", "reference"]
@@ -57,13 +69,14 @@ class Settings:
     def load(cls, folder: Path) -> "Settings":
         """The project's settings, or the defaults if it has none yet."""
         path = folder / FILE_NAME
-        name = path_as_text(folder.resolve().name)
+        name = _composed(path_as_text(folder.resolve().name))
         defaults = cls(f"https://example.org/{quote(name, safe='')}/", name)
         if not path.exists():
             return defaults
         try:
-            return _parse(tomllib.loads(decode_text(path.read_bytes())), defaults, folder)
-        except (tomllib.TOMLDecodeError, DocumentError, UsageError) as error:
+            with path.open("rb") as file:
+                return _parse(_toml(content_of(file)), defaults, folder)
+        except (ValueError, DocumentError, UsageError) as error:
             raise OntoloomError(f"{path} cannot be used: {str(error).rstrip('.')}. Mend that file.") from None
 
     def save(self, folder: Path) -> None:
@@ -80,13 +93,15 @@ class Settings:
             {"path": path} | {key: value for key, value in vars(source).items() if value != getattr(Source, key)}
             for path, source in sorted(self.sources.items())
         ]
-        write_lasting(folder / FILE_NAME, tomli_w.dumps(data).encode())
+        if odd := re.search('"(.*[\ud800-\udfff].*)"', written := tomli_w.dumps(data)):
+            raise UsageError(f"The name {path_as_text(odd[1])} is not valid UTF-8. Rename it, or give its folder.")
+        write_lasting(folder / FILE_NAME, written.encode())
 
 
 def checked_base(base: str) -> str:
     from pyoxigraph import NamedNode
 
-    base = base if base.endswith(("/", "#", ":")) else base + "/"
+    base = _composed(base if base.endswith(("/", "#", ":")) else base + "/")
     try:
         NamedNode(base + "concept/x")
     except ValueError as error:
@@ -117,9 +132,37 @@ def path_as_text(name: str) -> str:
     return re.sub("[\x00-\x1f\ud800-\udfff\ufffe\uffff]", lambda odd: f"%{ord(odd[0]) & 0xFF:02X}", name)
 
 
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def _toml(content: bytes) -> dict[str, Any]:
+    """Text is not cleaned where that can be avoided, since a path must keep its very characters."""
+    if _LONG_KEY.search(content.replace(b"\0", b"")):  # which tomllib reads in quadratic time
+        raise UsageError(_TOO_DEEP)
+    try:
+        try:
+            return tomllib.loads(content.decode("utf-8-sig"))
+        except ValueError:
+            return tomllib.loads(text_of(io.BytesIO(content)))
+    except RecursionError:
+        raise UsageError(_TOO_DEEP) from None
+    except tomllib.TOMLDecodeError as error:
+        is_escape = re.match(r"Unescaped '\\|Invalid hex|Escaped", str(error))
+        raise UsageError(f"{error}{_BACKSLASHES * bool(is_escape)}") from None
+
+
+def _path(written: str, folder: Path) -> str:
+    if re.search("[\x00-\x1f]", written) and not os.path.lexists(folder / written):
+        raise UsageError(f"the path {written!r} holds a control character{_BACKSLASHES}")
+    return str((folder / os.path.expanduser(written)).resolve())  # noqa: PTH111 (Path's raises for "~$draft")
+
+
 def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
     version = data.pop("format", FORMAT)
-    if isinstance(version, int) and version > FORMAT:
+    if type(version) is not int or version < 1:
+        raise UsageError(f"format must be a whole number, such as {FORMAT}, not {version!r}")
+    if version > FORMAT:
         raise OntoloomError(
             f"The project {folder} was written by a newer Ontoloom (format {version}). Upgrade Ontoloom."
         )
@@ -130,24 +173,30 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
     for key, value in data.items():
         if key not in kinds:
             raise UsageError(f"there is no setting {key!r}, only {', '.join(kinds)}")
-        if not isinstance(value, kinds[key]):
-            raise UsageError(f"{key} must be of type {kinds[key].__name__}")
+        if type(value) is not kinds[key]:
+            raise UsageError(f"{key} must be {_KINDS[kinds[key]]}")
+    if data.get("workers", 0) < 0:
+        raise UsageError("workers must be 1 or more, or 0 for one a core")
     return Settings(
         base=checked_base(data.get("base", defaults.base)),
-        title=path_as_text(data.get("title", defaults.title)),
+        title=_composed(path_as_text(data.get("title", defaults.title))),
         only=checked_stages(map(str, data.get("only", STAGES))),
         fast=data.get("fast", False),
-        workers=data.get("workers"),
+        workers=data.get("workers") or None,
         sources=dict(_parse_source(source, folder) for source in data.get("sources", [])),
-        extend=str((folder / Path(data["extend"]).expanduser()).resolve()) if data.get("extend") else None,
+        extend=_path(data["extend"], folder) if data.get("extend") else None,
         senses=sense_methods.spelt(data.get("senses", Settings.senses), folder),
-        **{key: data[key] for key in _FOR_EXPORTS if key in data},
+        **{key: _composed(data[key]) for key in _FOR_EXPORTS if key in data},
     )
 
 
 def _parse_source(source: Any, folder: Path) -> tuple[str, Source]:
-    if not (isinstance(source, dict) and "path" in source and set(source) <= {"path", "lang", "role"}):
+    if isinstance(source, dict) and (misplaced := sorted(set(source) & set(Settings.__annotations__))):
+        raise UsageError(f"{misplaced[0]} stands under a source. Move it above the first [[sources]]")
+    if not (
+        isinstance(source, dict) and isinstance(source.get("path"), str) and set(source) <= {"path", "lang", "role"}
+    ):
         raise UsageError('each of the sources must be like { path = "docs" }, with a lang and a role if you wish')
     if (role := source.get("role", Source.role)) not in get_args(Role):
         raise UsageError(f"a source's role is one of {', '.join(get_args(Role))}, not {role!r}")
-    return str((folder / str(source["path"])).resolve()), Source(checked_language(str(source.get("lang", ""))), role)
+    return _path(source["path"], folder), Source(checked_language(str(source.get("lang", ""))), role)

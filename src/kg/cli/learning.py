@@ -170,9 +170,9 @@ def _choices(model: Path, trees: str, baseline: bool, trees_only: bool, **others
 
 
 def _text_of(file: str) -> str:
-    from kg.arranging import read_list
+    from kg.user_files import read_text
 
-    return standard_input() if file == "-" else read_list(Path(file))
+    return standard_input() if file == "-" else read_text(Path(file))
 
 
 def _show_scores(scores: "Sequence[Score]", format: Listing) -> None:

@@ -51,10 +51,10 @@ def tree(
     if terms is None:
         edges = open_project(project).tree(term)
     else:
-        from kg import arranging, lookup
+        from kg import arranging, lookup, term_lists
         from kg.cli.terminal import TerminalProgress
 
-        listed = standard_input() if terms == "-" else arranging.read_list(Path(terms))
+        listed = term_lists.terms_in(standard_input()) if terms == "-" else term_lists.read_terms(Path(terms))
         edges = arranging.arrange(listed, lang=lang, progress=TerminalProgress())
         edges = lookup.edges_around(term, edges, []) if term else edges
     if format == Listing.TABLE:

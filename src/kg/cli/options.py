@@ -51,6 +51,6 @@ def open_project(folder: Path) -> "Project":
 
 
 def standard_input() -> str:
-    from ontoloom.extractors.reading import decode_text
+    from kg.user_files import text_of
 
-    return decode_text(sys.stdin.buffer.read())
+    return text_of(sys.stdin.buffer)

@@ -46,9 +46,9 @@ def _query_text(given: str) -> str:
     if given == "-":
         return standard_input()
     if os.path.exists(given):  # noqa: PTH110 (Path.exists raises for a query that is longer than a file name may be)
-        from ontoloom.extractors.reading import decode_text
+        from kg.user_files import read_text
 
-        return decode_text(Path(given).read_bytes())
+        return read_text(Path(given))
     if given.lower().endswith((".rq", ".sparql", ".txt")):
         raise OntoloomError(f"There is no file {given}. Check the name.")
     return given

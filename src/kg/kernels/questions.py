@@ -6,12 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from kg.arranging import read_list
 from kg.intake import language_of
 from kg.kernels import training
 from kg.kernels.question_files import labelled_questions
 from kg.kernels.training import ALL, File, Score, Spellings
 from kg.settings import checked_language
+from kg.user_files import read_text
 from ontoloom.errors import DocumentError, UsageError
 from ontoloom.extractors import resources
 from ontoloom.extractors.kernels.machine import check_size
@@ -97,7 +97,7 @@ class QuestionModel:
 
 def _read(examples: Examples, spelt: Spellings) -> tuple[list[str], list[str]]:
     if isinstance(examples, str | PathLike):
-        text = read_list(Path(examples))
+        text = read_text(Path(examples))
         try:
             pairs = [(one.label, one.text) for one in labelled_questions(text)]
         except DocumentError as error:

@@ -7,11 +7,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from kg.arranging import read_list
 from kg.kernels import training
 from kg.kernels.annotation_files import Annotated, Json, frame_uses, parse_json
 from kg.kernels.training import ALL, File, Score, Spellings
 from kg.settings import checked_language
+from kg.user_files import read_text
 from ontoloom.errors import DocumentError, UsageError
 from ontoloom.extractors.frames.framenet import framenet
 from ontoloom.extractors.kernels.recipe import Recipe
@@ -92,7 +92,7 @@ class RoleModel:
 
 def _read(source: Annotation, expected: str | None, *, labelled: bool = False) -> tuple[Json, str, list[Annotated]]:
     """The annotation, its language and its frames."""
-    text = read_list(Path(source)) if isinstance(source, str | PathLike) else ""
+    text = read_text(Path(source)) if isinstance(source, str | PathLike) else ""
     try:
         annotation = source if isinstance(source, dict) else parse_json(text)
         found = frame_uses(annotation)

@@ -2,8 +2,10 @@
 
 import codecs
 import io
+import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
@@ -20,6 +22,10 @@ from ontoloom.ontology.xml_trees import parse_xml
 MAX_BYTES = 512 * 2**20
 MAX_NESTING = 200
 """Of brackets, in Turtle and JSON-LD."""
+MAX_GROWTH = 200
+"""How many times its size a file may become when its prefixes are written out."""
+MAX_CHAINED_TERMS = 2000
+"""Of a JSON-LD context, those that others are defined by. The parser follows them by recursion, and can crash."""
 
 _SAVE_AS = "In Protégé, choose File > Save as, and then RDF/XML, Turtle or OWL/XML"
 _MARKS = (
@@ -54,17 +60,21 @@ def read_rdf(path: Path) -> list[Triple]:
     A literal keeps its lexical form and datatype. Language tags, which ignore case, are in lower case.
     """
     path = Path(path)
-    if not path.is_file():
-        raise OntoloomError(f"{path} is a folder. Name the file." if path.is_dir() else f"There is no file {path}.")
-    if path.stat().st_size > MAX_BYTES:
-        raise OntoloomError(f"{path} is larger than {MAX_BYTES // 2**20} MB. Extract the module that you need.")
     try:
         # The base holds no folder, so that the result is the same wherever the file lies.
-        return _numbered(_statements(decoded(path.read_bytes()), f"file:///{quote(path.name, errors='replace')}"))
+        return _numbered(_statements(decoded(content_of(path)), f"file:///{quote(path.name, errors='replace')}"))
     except SyntaxError as error:
         where = f", line {error.lineno}" if error.lineno else ""
         cause = re.sub(r"^Parser error (?:at|between) [^:]*: ", "", error.msg).rstrip(". ")
         raise OntoloomError(f"{path}{where} cannot be read: {cause[:400]}.") from None
+
+
+def content_of(path: Path) -> bytes:
+    if not path.is_file():
+        raise OntoloomError(f"{path} is a folder. Name the file." if path.is_dir() else f"There is no file {path}.")
+    if path.stat().st_size > MAX_BYTES:
+        raise OntoloomError(f"{path} is larger than {MAX_BYTES // 2**20} MB. Extract the module that you need.")
+    return path.read_bytes()
 
 
 def decoded(data: bytes) -> str:
@@ -105,12 +115,38 @@ def _statements(text: str, base: str) -> Iterable[Quad | Triple]:
     if _JSON.match(text):
         return _from_json(text.encode(), base)
     try:
-        return list(parse(text, RdfFormat.TRIG, base_iri=base))  # which includes Turtle and N-Triples
+        return parsed(text, RdfFormat.TRIG, base)  # which includes Turtle and N-Triples
     except SyntaxError as as_trig:
+        if as_trig.lineno is None:  # a limit, not a fault of syntax
+            raise
         try:
             return list(parse(text, RdfFormat.N_QUADS))
         except SyntaxError as as_quads:  # the syntax that got further is the one that was meant
             raise max(as_trig, as_quads, key=lambda error: error.lineno or 0) from None
+
+
+def parsed(content: str | bytes, syntax: RdfFormat, base: str) -> list[Quad]:
+    return _within_growth(parse(content, syntax, base_iri=base), len(content))
+
+
+def _within_growth(quads: Iterable[Quad], size: int) -> list[Quad]:
+    kept, allowance = [], MAX_GROWTH * size + 1_000_000
+    for quad in quads:
+        kept.append(quad)
+        if (allowance := allowance - len(str(quad))) < 0:
+            raise SyntaxError(f"its prefixes expand it to over {MAX_GROWTH} times its size")
+    return kept
+
+
+def _limit_chains(record: dict[str, Any]) -> list[str]:
+    """Called on each JSON object, the innermost first. What is left of it is the values of its keywords."""
+    if len(record) > MAX_CHAINED_TERMS:
+        said = ((key, one) for key, value in record.items() for one in (value if isinstance(value, list) else [value]))
+        words = ((key, word) for key, one in said for word in (key, one) if isinstance(word, str))
+        used = {part for key, word in words for part in (word, word.partition(":")[0]) if part != key}
+        if len(used & record.keys()) > MAX_CHAINED_TERMS:
+            raise SyntaxError(f"its @context defines terms by over {MAX_CHAINED_TERMS:,} other terms")
+    return [value for key, value in record.items() if key.startswith("@") and isinstance(value, str)]
 
 
 def limit_nesting(text: str) -> None:
@@ -126,7 +162,7 @@ def _from_xml(root: etree._Element, base: str) -> Iterable[Quad | Triple]:
         raise SyntaxError(f"it is XML, but neither RDF/XML nor OWL/XML. {_SAVE_AS}")
     data = etree.tostring(root, encoding="utf-8")
     try:
-        return list(parse(data, RdfFormat.RDF_XML, base_iri=base))
+        return parsed(data, RdfFormat.RDF_XML, base)
     except SyntaxError as error:
         opened = len(re.findall(rb"<[^/]", data[: _place_of_error(data, RdfFormat.RDF_XML, base, b">")]))
         element = next(islice(root.iter(), max(0, opened - 1), None), root)
@@ -134,8 +170,10 @@ def _from_xml(root: etree._Element, base: str) -> Iterable[Quad | Triple]:
 
 
 def _from_json(data: bytes, base: str) -> list[Quad]:
+    with suppress(ValueError):  # which the parser reports better
+        json.loads(data, object_hook=_limit_chains, parse_int=str)
     try:
-        return list(parse(data, RdfFormat.JSON_LD, base_iri=base))
+        return parsed(data, RdfFormat.JSON_LD, base)
     except SyntaxError as error:
         if "remote context" in error.msg.lower() or "LoadDocumentCallback" in error.msg:
             raise SyntaxError("its @context is an address, and those are never opened. Paste the context in") from None
@@ -153,7 +191,7 @@ def _place_of_error(data: bytes, syntax: RdfFormat, base: str, stop: bytes) -> i
 
     source = Trickle(data)
     try:
-        list(parse(source, syntax, base_iri=base))
+        _within_growth(parse(source, syntax, base_iri=base), len(data))
     except SyntaxError:
         return source.tell()
     return len(data)

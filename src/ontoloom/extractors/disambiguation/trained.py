@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Self
 
 from ontoloom.errors import OntoloomError
@@ -14,6 +15,7 @@ from ontoloom.extractors.disambiguation.text import Use
 from ontoloom.extractors.disambiguation.yarowsky import DecisionList
 from ontoloom.extractors.languages import SUPPORTED
 from ontoloom.extractors.reading import decode_text
+from ontoloom.extractors.reading.formats import file_content
 from ontoloom.extractors.sense_index import named_synset
 
 _FORMAT = "ontoloom-senses-1"
@@ -61,9 +63,9 @@ class Trained(Method):
         return json.dumps({"format": _FORMAT, "language": self.language, "words": words}, ensure_ascii=False).encode()
 
     @classmethod
-    def from_bytes(cls, content: bytes, name: str) -> Self:
+    def from_file(cls, path: Path) -> Self:
         try:
-            data = json.loads(decode_text(content))
+            data = json.loads(decode_text(file_content(path)))
             experts = {
                 lemma: Expert(str(entry.pop("pos")), _KINDS[entry.pop("method")](**entry))
                 for lemma, entry in data["words"].items()
@@ -74,6 +76,6 @@ class Trained(Method):
         except (OntoloomError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
             pass
         raise OntoloomError(
-            f"{name} is not a file of trained senses, or is damaged. `kg train-senses` and `kg bootstrap-senses` "
-            f"write them."
+            f"{path} is not a file of trained senses, is damaged, or is over the limit on size. "
+            "`kg train-senses` and `kg bootstrap-senses` write them."
         )

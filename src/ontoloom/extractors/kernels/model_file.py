@@ -18,6 +18,18 @@ from ontoloom.extractors.spaces import Space
 from ontoloom.extractors.spaces.rows import DenseRows
 
 _FORMAT = 1
+MAX_UNPACKED_BYTES = 500_000_000
+_SIGNS_OF_DAMAGE = (
+    EOFError,
+    ValueError,
+    LookupError,
+    TypeError,
+    OSError,
+    RuntimeError,
+    MemoryError,
+    BadZipFile,
+    zlib.error,
+)
 
 
 class Verdict(NamedTuple):
@@ -60,8 +72,10 @@ class Model(ABC, Generic[Item]):
         with path.open("rb") as file:
             try:
                 with np.load(file, allow_pickle=False) as arrays:
+                    if sum(part.file_size for part in arrays.zip.infolist()) > MAX_UNPACKED_BYTES:
+                        raise OntoloomError(f"{path} unpacks to over the limit of {MAX_UNPACKED_BYTES // 10**6} MB.")
                     return cls._from_arrays(arrays, path)
-            except (EOFError, ValueError, LookupError, TypeError, OSError, BadZipFile, zlib.error) as error:
+            except _SIGNS_OF_DAMAGE as error:
                 raise OntoloomError(
                     f"{path} is damaged, or is no classifier of {cls.task}. Give a file that training wrote."
                 ) from error

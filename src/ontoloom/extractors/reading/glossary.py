@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ontoloom.errors import DocumentError
 from ontoloom.extractors.reading.formats import file_content
+from ontoloom.extractors.reading.open_quotes import require_closed_quotes
 from ontoloom.extractors.reading.plain import decode_text
 from ontoloom.extractors.reading.tables import readings
 
@@ -76,6 +77,7 @@ def _list(text: str) -> list[tuple[str, str]]:
 
 def _table(text: str) -> list[tuple[str, str]]:
     delimiter, rows = max(readings(text).items(), key=lambda table: _evenness(table[1]))
+    require_closed_quotes(text, delimiter)
     for at, row in enumerate(rows[:10]):
         terms = [column for column, cell in enumerate(row) if _TERM_COLUMN.fullmatch(cell)]
         definitions = [column for column, cell in enumerate(row) if _DEFINITION_COLUMN.match(cell) and len(cell) < 20]

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from pyoxigraph import RdfFormat, Triple, parse
+from pyoxigraph import RdfFormat, Triple
 
 from ontoloom.errors import UsageError
 from ontoloom.extractors.reading import clean_text
@@ -13,7 +13,7 @@ from ontoloom.ontology.curation.folding import fold
 from ontoloom.ontology.curation.names import Names
 from ontoloom.ontology.curation.nodes import Pair
 from ontoloom.ontology.curation.units import FIRST, NIL, REST, Unit, as_strings, units_of
-from ontoloom.ontology.rdf_files import limit_nesting
+from ontoloom.ontology.rdf_files import limit_nesting, parsed
 
 _HEADER = """\
 # Axioms that Ontoloom keeps whole, in Turtle. Relative IRIs are under the project's base.
@@ -28,7 +28,7 @@ _DEEPEST = 20
 def read_axioms(turtle: str, base: str) -> list[Unit]:
     try:
         limit_nesting(turtle)
-        triples = [Triple(*tuple(quad)[:3]) for quad in parse(turtle, RdfFormat.TURTLE, base_iri=_ANY_BASE)]
+        triples = [Triple(*tuple(quad)[:3]) for quad in parsed(turtle, RdfFormat.TURTLE, _ANY_BASE)]
     except SyntaxError as error:
         raise UsageError(error.msg) from None
 

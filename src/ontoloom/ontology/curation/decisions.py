@@ -9,6 +9,8 @@ from ontoloom.errors import UsageError
 from ontoloom.ontology.curation.names import QUOTED, Names
 from ontoloom.ontology.curation.nodes import CLOSE_MATCH, SOME, SUBCLASS, Statement
 
+MAX_LINE_LENGTH = 100_000
+
 FORMS = {
     "accept": "accept NAME [under PARENT], or accept NAME PROPERTY VALUE",
     "reject": "reject NAME [under PARENT], or reject NAME PROPERTY VALUE",
@@ -81,6 +83,8 @@ def parse_line(line: str, names: Names, *, typed: bool = False) -> tuple[Decisio
 
     In a line that was `typed`, a text may stand for what it labels, and one word needs no quotes.
     """
+    if len(line) > MAX_LINE_LENGTH:
+        raise UsageError(f"the line is over the limit of {MAX_LINE_LENGTH:,} characters")
     words, comment, at = [], "", 0
     while line[at:].strip():
         if not (match := _WORD.match(line, at)):

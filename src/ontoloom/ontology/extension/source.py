@@ -1,5 +1,6 @@
 """Their file and its imports as one set of triples. An import is read from a local file, or not at all."""
 
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -11,7 +12,7 @@ from urllib.request import url2pathname
 from pyoxigraph import BlankNode, Literal, Triple
 
 from ontoloom.errors import OntoloomError
-from ontoloom.ontology.rdf_files import decoded, read_rdf
+from ontoloom.ontology.rdf_files import content_of, decoded, read_rdf
 from ontoloom.ontology.statements import iri
 from ontoloom.ontology.xml_trees import parse_xml
 
@@ -117,14 +118,16 @@ def _catalogued(folder: Path, name: str) -> Iterator[Path]:
     if not catalog.is_file():
         return
     try:
-        root = parse_xml(decoded(catalog.read_bytes()))
+        root = parse_xml(decoded(content_of(catalog)))
     except SyntaxError as error:
         raise OntoloomError(f"{catalog}, line {error.lineno or 1} cannot be read: {error.msg}.") from None
     for entry in root.iter("{*}uri"):
         address = urlsplit(entry.get("uri", ""))
         is_local = address.scheme in ("", "file") and not address.netloc and not address.path.startswith(("//", "\\"))
+        # A catalogue comes with the ontology, so it is no more trusted to name files elsewhere.
         if entry.get("name") == name and is_local:
-            yield folder / url2pathname(address.path)
+            path = Path(os.path.normpath(folder / url2pathname(address.path)))
+            yield from [path] * path.is_relative_to(folder)
 
 
 def _full(name: str) -> str:
