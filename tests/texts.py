@@ -46,3 +46,13 @@ def exported(project):
     path = project.path.with_name(f"{project.path.name}.nq")
     project.export(path, part="all")
     return path.read_bytes()
+
+
+def conllu(short):
+    """From lines of ID FORM LEMMA UPOS FEATS HEAD DEPREL MISC, with spaces between. The last may be left off."""
+
+    def line(text):
+        cells = [*text.split(" "), *"_" * 8]
+        return "\t".join([*cells[:4], "_", *cells[4:7], "_", cells[7]]) if text[:1].isdigit() else text
+
+    return "\n".join(map(line, short.split("\n")))

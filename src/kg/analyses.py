@@ -21,7 +21,10 @@ _PARSING = (
     "analys*.py",
     "parsing.py",
     "encoder.py",
+    "given_parses.py",
+    "clearnlp.py",
     "reading/blocks.py",
+    "reading/parsed.py",
     "reading/page_furniture.py",
     "model/encoder*",
 )

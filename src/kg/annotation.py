@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from kg import sense_methods
 from kg.analyses import size_of
-from kg.intake import language_of
+from kg.file_reading import language_of, read_whole
 from kg.settings import checked_language
 from kg.workers import Call, Task, Workers
 from ontoloom.errors import DocumentError
@@ -30,24 +31,27 @@ _WORTH_SHARING = 20_000  # characters: two seconds of work, which is what a work
 
 
 def annotate(
-    text: str,
+    text: str | PathLike[str],
     *,
     lang: str | None = None,
     all_frames: bool = False,
     senses: str | PathLike[str] | None = None,
+    text_column: str | Sequence[str] = (),
     progress: Progress = SILENT,
 ) -> Json:
     """Offsets count code points in the result's `text`: the text given, in NFC and with Unix line ends.
 
     `all_frames` adds the frames that are no events for the graph, unchecked: those of "man", "large" and "yesterday".
     `senses` is the name of a method of choosing senses, or a trained file.
+    A `Path` is read as a document; a table's rows then make one text, with a blank line between them.
     """
-    text = reading.clean_text(text)
+    source = reading.clean_text(text) if isinstance(text, str) else read_whole(Path(text), text_column, progress)
+    text = reading.text_of(source)
     code = language_of(text, checked_language(lang)) or "en"
     resources.require_all(language(code).resources, progress)
     chosen = sense_methods.spelt(senses or sense_methods.DEFAULT)
     method = None if chosen == sense_methods.DEFAULT else sense_methods.load(chosen)
-    passages, sentences = analyser.passages(text), []
+    passages, sentences = analyser.passages(source), []
     with Workers(None) as workers, progress.task("Analysing", len(passages)) as advance:
         workers.expect(len(text))
         calls = (Call((passage, code, all_frames), size_of(passage), 0) for passage in passages)

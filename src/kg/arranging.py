@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kg.intake import language_of
+from kg.file_reading import language_of
 from kg.records import EdgeRecord
 from kg.settings import checked_language
 from ontoloom.errors import UsageError

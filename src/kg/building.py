@@ -17,7 +17,7 @@ from kg.intake import Intake, require_documents, take_in
 from kg.library import Library, Texts
 from kg.records import Summary
 from kg.setbacks import despite_failures, nothing_read
-from kg.settings import Role, Settings, Source, checked_base, checked_language, checked_stages
+from kg.settings import Role, Settings, Source, checked_base, checked_columns, checked_language, checked_stages
 from kg.uploads import Uploads
 from kg.workers import Workers
 from ontoloom.errors import UsageError
@@ -41,6 +41,7 @@ class Options:
     senses: str | PathLike[str] | None = None
     scheduler: str | None = None
     """Never remembered: someone else's kg.toml must not send texts to another machine."""
+    text_column: str | Iterable[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
         if (settings.extend, settings.senses) != (planned.extend, planned.senses):  # by a build that we waited for
             copies = _Copies.read(folder, settings, options, progress)
         library = (last := mending.last_library(folder)) or Library()
-        library.removed = {path for path in library.removed if not any(map(Path(path).is_relative_to, given))}
+        library.restore(given)
         with Workers(settings.workers, options.scheduler, progress) as workers:
             scanned = given or settings.sources
             intake = take_in(library, settings.sources, scanned, texts, folder.path, workers, progress)
@@ -87,12 +88,9 @@ def remove(folder: Folder, names: Sequence[str], progress: Progress) -> Summary:
         settings, uploads = Settings.load(folder.path), Uploads(folder.path)
         library = mending.last_library(folder) or Library()
         CurationFiles.load(folder.path, settings.base)  # a damaged line stops us before an upload is deleted
-        for entry in {entry for name in names for entry in library.matching(name)}:
-            del library.entries[entry.path]
-            if uploads.holds(entry.path):
-                uploads.discard(Path(entry.path))
-            else:
-                library.removed.add(entry.path)
+        for path in filter(uploads.holds, library.remove({one for name in names for one in library.matching(name)})):
+            uploads.discard(Path(path))
+            library.restore([path])  # so that it can be uploaded again
         with Workers(settings.workers) as workers:
             return _bring_up_to_date(folder, library, settings, workers, progress)
 
@@ -146,7 +144,8 @@ def _settings(folder: Folder, given: Mapping[str, Role | None], options: Options
     for source in given or list(settings.sources):
         before = settings.sources.get(source, Source())
         lang = before.lang if options.lang is None else checked_language(options.lang)
-        settings.sources[source] = Source(lang, given.get(source) or before.role)
+        columns = before.text_column if options.text_column is None else checked_columns(options.text_column)
+        settings.sources[source] = Source(lang, given.get(source) or before.role, columns)
         if given.get(source) == "glossary" and Path(source).is_dir():
             raise UsageError(f"{source} is a folder. Give --glossary a file.")
     if not settings.sources:

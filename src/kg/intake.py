@@ -1,21 +1,30 @@
-"""Brings the library up to date with the files on disk. Nothing is written here, so a failure leaves no trace."""
+"""Brings the library up to date with the files on disk. Nothing is written here, so a failure leaves no trace.
+
+Every file is hashed, since a change need not alter its size or date. Paths stay strings, which are much quicker.
+"""
 
 import hashlib
+import os
+import stat
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
-from kg import fingerprints
-from kg.library import Entry, Library, Texts, name_of
+from kg import file_reading, fingerprints
+from kg.library import Entry, Library, Texts, Verdict, name_of
 from kg.settings import Source
+from kg.uploads import Uploads
 from kg.workers import Call, Task, Workers
 from ontoloom.errors import DocumentError, OntoloomError
-from ontoloom.extractors import reading
-from ontoloom.extractors.languages import SUPPORTED
-from ontoloom.extractors.reading.formats import MAX_FILE_BYTES, READERS
-from ontoloom.extractors.reading.glossary import read_glossary
+from ontoloom.extractors.reading.folders import suffix_of, walk
+from ontoloom.extractors.reading.formats import MAX_FILE_BYTES, READERS, TABLES
+from ontoloom.extractors.reading.parsed import text_of
 from ontoloom.progress import Progress
+
+_MOST_NOTES = 20
+
+_Result = file_reading.Read | file_reading.Refusal | DocumentError
 
 
 @dataclass
@@ -23,7 +32,16 @@ class Intake:
     library: Library
     new_texts: dict[str, str] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
-    """By path, why a document could not be read."""
+    """By path, why a file, or a part of it, could not be read."""
+
+
+@dataclass(frozen=True)
+class _Change:
+    path: str
+    given: Source
+    content: str
+    """Empty if the file cannot be opened."""
+    size: int
 
 
 def take_in(
@@ -36,57 +54,51 @@ def take_in(
     progress: Progress,
 ) -> Intake:
     """Scan the `scanned` ones of the `sources`."""
-    intake = Intake(Library(dict(before.entries), set(before.removed)))
-    entries, notes = intake.library.entries, list[str]()
-    within = [source for source in sources if _holders(source, scanned)]  # a glossary may lie in a scanned folder
-    present = {source for source in within if Path(source).exists()}
-    paths = sorted(
-        {path for source in sorted(present) for path in _files(Path(source), project, notes, sources)} - before.removed
-    )
-    for path in set(entries) - set(paths):
-        if _holders(path, present):
-            del entries[path]
+    known, notes, uploads = _Sources(sources), list[str](), Uploads(project)
+    within = _Sources(dict.fromkeys(scanned, Source())).holders  # a glossary may lie in a scanned folder
+    present = {source for source in sources if within(source) and Path(source).exists()}
+    found = {path for source in sorted(present) for path in _files(source, project, notes, sources)} - before.removed
 
-    changed = {}
-    for path in paths:
-        content, given, old = _content_hash(Path(path)), _said_of(path, sources), entries.get(path)
-        is_same = (
-            old and old.content == content and Source(old.language if old.language_given else None, old.role) == given
-        )
-        if not (old and is_same and texts.has(old.text)):
-            changed[path] = content
-    _read_all(changed, sources, intake, workers, progress)
+    files: dict[str, list[Entry]] = defaultdict(list)
+    for entry in before.entries.values():
+        if entry.path in found or present.isdisjoint(known.holders(entry.path)):
+            files[entry.path].append(entry)
+    verdicts = {path: verdict for path, verdict in before.verdicts.items() if path in found or path in files}
+    intake = Intake(Library({}, set(before.removed), verdicts))
 
-    for path, entry in entries.items():
-        entries[path] = replace(entry, source=(_holders(path, sources) or [entry.source])[-1])
-    _drop_moved(entries, set(paths))
-    for source in sorted(set(scanned) - set(present)):
-        if any(entry.source == source for entry in entries.values()):
-            notes.append(f"{source} is no longer there. Its documents stay until you `kg remove` them.")
-    for note in notes:
+    changes = []
+    for path in sorted(found):
+        given, old = known.said_of(path), files[path]
+        if suffix_of(path) not in TABLES:
+            given = replace(given, text_column=()) if given.text_column else given
+        elif columns := uploads.text_columns(path):
+            given = replace(given, text_column=columns)
+        content, size = _hashed(path, given)
+        last = verdicts[path].content if path in verdicts else old and old[0].content
+        if not (content and content == last and all(texts.has(entry.text) for entry in old)):
+            changes.append(_Change(path, given, content, size))
+    for change, result in _read_all(changes, workers, progress):
+        files[change.path] = _record(change, result, files[change.path], intake, notes)
+
+    for path in sorted(found.intersection(verdicts)):
+        _, cause, is_fault = verdict = verdicts[path]
+        if is_fault or path in sources or uploads.holds(path):
+            is_stale = any(entry.content != verdict.content for entry in files[path][:1])
+            intake.skipped[path] = cause + " Its earlier text stays in the project." * is_stale
+        else:
+            notes.append(f"{path} was passed over. {cause}")
+    for path, entries in files.items():
+        for entry in entries:
+            source = (known.holders(path) or [entry.source])[-1]
+            intake.library.entries[entry.key] = entry if entry.source == source else entry._replace(source=source)
+    _drop_moved(intake.library.entries, found)
+    in_use = {entry.source for entry in intake.library.entries.values()}
+    for source in sorted(in_use.intersection(scanned) - present):
+        progress.note(f"{source} is no longer there. Its documents stay until you `kg remove` them.")
+    more = notes[_MOST_NOTES:]
+    for note in notes[:_MOST_NOTES] + [f"And {len(more):,} more such notes."] * bool(more):
         progress.note(note)
     return intake
-
-
-def language_of(text: str, given: str | None) -> str | None:
-    """The text's language, or None if it is too short to tell."""
-    code = given or reading.detect_language(text)
-    if code is not None and code not in SUPPORTED:
-        raise DocumentError(
-            f"The text seems to be in {reading.language_name(code)}, which is not supported. "
-            f"If it is in one of {', '.join(SUPPORTED)}, say so with --lang."
-        )
-    return code
-
-
-def _files(source: Path, project: Path, notes: list[str], sources: Collection[str]) -> list[str]:
-    if not source.is_dir():
-        return [str(source)]
-    found = reading.find_documents(source, skip=[project])
-    if unread := [path for path in found.unsupported if str(path) not in sources]:
-        kinds = ", ".join(sorted({path.suffix.lower() or "no suffix" for path in unread}))
-        notes.append(f"Files of other types in {source} were not read: {len(unread)} ({kinds}).")
-    return [str(path) for path in found.documents]
 
 
 def require_documents(sources: Collection[str], project: Path) -> None:
@@ -96,71 +108,110 @@ def require_documents(sources: Collection[str], project: Path) -> None:
             raise OntoloomError(f"There is no file or folder {source}. Check the name.")
         if source == project:
             raise OntoloomError(f"{source} is the project's own folder. Choose another project folder with -p.")
-    if not any(_files(Path(source), project, [], sources) for source in sources):
+    if not any(path for source in sources for path in _files(source, project, [], sources)):
         raise OntoloomError(
             f"There are no documents in {', '.join(sources)}. The types that are read: {' '.join(READERS)}. "
             "To take documents out of a project, use `kg remove`."
         )
 
 
-def _holders(path: str, sources: Collection[str]) -> list[str]:
-    """The sources that are this path or hold it, innermost first."""
-    return [holder for holder in (path, *map(str, PurePath(path).parents)) if holder in sources]
+class _Sources:
+    """Which sources hold a path, and what they say of it. It is worked out once for each folder."""
+
+    def __init__(self, sources: Mapping[str, Source]) -> None:
+        self._sources = sources
+        self._above: dict[str, tuple[str, ...]] = {}
+        self._said: dict[tuple[str, ...], Source] = {}
+
+    def holders(self, path: str) -> tuple[str, ...]:
+        """The sources that are this path or hold it, innermost first."""
+        if (folder := path.rpartition(os.sep)[0]) not in self._above:
+            self._above[folder] = tuple(one for one in map(str, PurePath(path).parents) if one in self._sources)
+        return (path, *self._above[folder]) if path in self._sources else self._above[folder]
+
+    def said_of(self, path: str) -> Source:
+        if (holders := self.holders(path)) not in self._said:
+            said = [self._sources[holder] for holder in holders]
+            lang = next((source.lang for source in said if source.lang), None)
+            columns = next((source.text_column for source in said if source.text_column), ())
+            self._said[holders] = Source(lang, said[0].role, columns)
+        return self._said[holders]
 
 
-def _said_of(path: str, sources: Mapping[str, Source]) -> Source:
-    said = [sources[holder] for holder in _holders(path, sources)]
-    return Source(next((source.lang for source in said if source.lang), None), said[0].role)
-
-
-def _content_hash(path: Path) -> str:
-    try:
-        if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
-            return ""
-        with path.open("rb") as file:
-            content = hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return ""  # reading it will name the cause
-    return fingerprints.digest(content, fingerprints.of_code("extractors/reading/*.py"))
-
-
-def _read_all(
-    changed: Mapping[str, str], sources: Mapping[str, Source], intake: Intake, workers: Workers, progress: Progress
-) -> None:
-    if not changed:
+def _files(source: str, project: Path, notes: list[str], sources: Collection[str]) -> Iterator[str]:
+    if not Path(source).is_dir():
+        yield source
         return
-    sizes = {path: Path(path).stat().st_size for path, content in changed.items() if content}
-    plain = sum(size for path, size in sizes.items() if READERS.get(Path(path).suffix.lower()) in ("plain", "markdown"))
-    workers.expect(plain + (sum(sizes.values()) - plain) // 10)
-    calls = [(path, _said_of(path, sources)) for path in changed]
-    results = workers.map(Task(_read, "reading"), (Call(call, sizes.get(call[0], 0), call[0]) for call in calls))
+    unread = []
+    for path in walk(source, skip=[project]):
+        if (suffix := suffix_of(path)) in READERS:
+            yield path
+        elif path not in sources:
+            unread.append(suffix or "no suffix")
+    if unread:
+        notes.append(f"Files of other types in {source} were not read: {len(unread)} ({', '.join(sorted({*unread}))}).")
+
+
+def _hashed(path: str, given: Source) -> tuple[str, int]:
+    try:
+        status = os.stat(path)  # noqa: PTH116
+        if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_FILE_BYTES:
+            return "", 0
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            content = hashlib.sha256(file.readall()).digest()
+    except OSError:
+        return "", 0  # reading it will name the cause
+    code = fingerprints.of_code("extractors/reading/*.py", "../kg/file_reading.py")
+    return fingerprints.digest(content, code, given.lang or "", given.role, *given.text_column), status.st_size
+
+
+def _read_all(changes: list[_Change], workers: Workers, progress: Progress) -> Iterable[tuple[_Change, _Result]]:
+    if not changes:
+        return
+    plain = sum(change.size for change in changes if READERS.get(suffix_of(change.path)) in ("plain", "markdown"))
+    workers.expect(plain + (sum(change.size for change in changes) - plain) // 10)
+    calls = [Call((change.path, change.given), change.size, change.path) for change in changes]
+    results = workers.map(Task(file_reading.read, "reading"), calls)
     with progress.task("Reading", len(calls)) as advance:
-        for (path, given), result in zip(calls, results, strict=True):
-            if isinstance(result, DocumentError):
-                kept = " Its earlier text stays in the project." * (path in intake.library.entries)
-                intake.skipped[path] = f"{result}{kept}"
-            else:
-                text, code = result
-                digest = fingerprints.digest(text)
-                intake.new_texts[digest] = text
-                entry = Entry(path, path, changed[path], digest, len(text), code, bool(given.lang), given.role)
-                intake.library.entries[path] = entry
+        for change, result in zip(changes, results, strict=True):
+            yield change, result
             advance(1)
 
 
-def _read(path: str, given: Source) -> tuple[str, str | None]:
-    text = (read_glossary if given.role == "glossary" else reading.read_document)(Path(path))
-    return text, language_of(text, given.lang)
+def _record(change: _Change, result: _Result, old: list[Entry], intake: Intake, notes: list[str]) -> list[Entry]:
+    """The file's documents. If it cannot be read, those that it had."""
+    path, library = change.path, intake.library
+    if isinstance(result, DocumentError):
+        library.verdicts[path] = Verdict("", str(result))
+        return old
+    if isinstance(result, file_reading.Refusal):
+        library.verdicts[path] = Verdict(change.content, *result)
+        return old if result.is_fault else []
+    contents, languages = result
+    library.verdicts.pop(path, None)
+    if contents.losses:
+        library.verdicts[path] = Verdict(change.content, f"Only in part. {' '.join(contents.losses)}")
+    notes += [f"{path}: {note}" for note in contents.notes]
+    entries = []
+    for part, code in zip(contents.parts, languages, strict=True):
+        digest, place = fingerprints.digest(part.text), part.unit and f"{part.unit} {part.number}"
+        length = len(text_of(part.text))
+        entry = Entry(path, path, change.content, digest, length, code, change.given.role, part.name, place)
+        if entry.key not in library.removed:
+            intake.new_texts[digest] = part.text
+            entries.append(entry)
+    return entries
 
 
 def _drop_moved(entries: dict[str, Entry], found: set[str]) -> None:
     """A folder that was moved is not a second folder. It has moved if it is gone and most of it was found."""
-    here = {(name_of(path, entries[path].source), entries[path].text) for path in found & set(entries)}
     elsewhere = defaultdict(list)
-    for path in set(entries) - found:
-        elsewhere[entries[path].source].append(entries[path])
-    for source, its_entries in elsewhere.items():
-        matched = sum((name_of(entry.path, source), entry.text) in here for entry in its_entries)
-        if 2 * matched > len(its_entries) and not Path(source).exists():
+    for entry in entries.values():
+        if entry.path not in found:
+            elsewhere[entry.source].append(entry)
+    gone = [its_entries for source, its_entries in elsewhere.items() if not Path(source).exists()]
+    here = {(name_of(entry), entry.text) for entry in entries.values() if entry.path in found} if gone else set()
+    for its_entries in gone:
+        if 2 * sum((name_of(entry), entry.text) in here for entry in its_entries) > len(its_entries):
             for entry in its_entries:
-                del entries[entry.path]
+                del entries[entry.key]

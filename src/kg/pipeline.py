@@ -16,6 +16,7 @@ from kg.settings import Settings
 from kg.workers import Workers
 from ontoloom.extractors.analyser import Depth
 from ontoloom.extractors.corpus import Corpus, Document
+from ontoloom.extractors.reading import text_of
 from ontoloom.progress import Progress
 
 if TYPE_CHECKING:
@@ -33,11 +34,11 @@ def _corpora(
 ) -> list[Corpus]:
     """The library's documents, analysed, as one corpus for each language."""
     distinct, texts = library.distinct(), Texts(folder.texts)
-    wanted = [(texts.read(entry), language) for entry, language in distinct.values()]
+    wanted = [(texts.to_analyse(entry), language) for entry, language in distinct.values()]
     analyses = Analyses(folder.analyses).obtain(wanted, depth, workers, progress, meanwhile)
     documents = defaultdict(list)
     for name, (text, language), analysis in zip(distinct, wanted, analyses, strict=True):
-        documents[language].append(Document(name, text, analysis, distinct[name][0].role == "glossary"))
+        documents[language].append(Document(name, text_of(text), analysis, distinct[name][0].role == "glossary"))
     return [Corpus(documents[language], language) for language in sorted(documents)]
 
 

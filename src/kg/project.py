@@ -70,13 +70,14 @@ class Project:
         extend: str | PathLike[str] | Literal[False] | None = None,
         senses: str | PathLike[str] | None = None,
         scheduler: str | None = None,
+        text_column: str | Sequence[str] | None = None,
     ) -> Summary:
         """Add or update these files and folders, or with none those given before, and bring the graph up to date."""
         from kg import building
 
         stages = only if isinstance(only, str | None) else list(only)
         theirs = extend if extend is None or extend is False else Path(extend)
-        options = building.Options(lang, base, stages, workers, fast, theirs, senses, scheduler)
+        options = building.Options(lang, base, stages, workers, fast, theirs, senses, scheduler, text_column)
         roles: list[tuple[Paths, Role | None]] = [(paths, None), (glossary, "glossary"), (reference, "reference")]
         given = {Path(path): role for its_paths, role in roles for path in _listed(its_paths)}
         return building.build(self.folder, given, options, self.progress)
@@ -93,11 +94,12 @@ class Project:
         library = self.folder.read(Library.load)
         counted = {entry.text: (name, language) for name, (entry, language) in library.distinct().items()}
         return [
-            DocumentRecord(name, entry.role, language, entry.length, entry.path, None if original == name else original)
+            DocumentRecord(name, entry.role, language, entry.length, entry.path, same_as, entry.place or None)
             for name, entry in library.by_name().items()
             for original, language in [
                 (name, entry.language or "") if entry.role == "reference" else counted[entry.text]
             ]
+            for same_as in [None if original == name else original]
         ]
 
     def terms(self) -> list[TermRecord]:

@@ -54,6 +54,8 @@ class DocumentRecord:
     path: str
     same_as: str | None
     """The document that has the same text, and counts in its place."""
+    place: str | None = None
+    """Where in the file it stood at the last build, if the file holds several: "line 7", or "Sheet1 row 7"."""
 
 
 @dataclass(frozen=True)

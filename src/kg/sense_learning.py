@@ -8,8 +8,8 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from kg.file_reading import language_of
 from kg.files import replacing
-from kg.intake import language_of
 from kg.settings import checked_language
 from ontoloom.errors import DocumentError, OntoloomError, UsageError
 from ontoloom.extractors import resources

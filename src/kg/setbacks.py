@@ -20,9 +20,10 @@ def despite_failures(build: Callable[[], Summary], library: Library, folder: Fol
             return replace(build(), skipped=skipped)
         except Unanalysed as failure:
             earlier = (last_library(folder) or Library()).entries
-            for path, entry in sorted(library.entries.items()):
+            for key, entry in sorted(library.entries.items()):
                 if entry.role != "reference" and (cause := failure.causes.get(entry.text)):
-                    skipped[path] = _set_back(library, entry, earlier.get(path), cause)
+                    skipped[key] = _set_back(library, entry, earlier.get(key), cause)
+                    library.read_again(entry.path)
             if not library.entries:
                 raise nothing_read(skipped) from None
 
@@ -34,12 +35,12 @@ def nothing_read(skipped: Mapping[str, str]) -> OntoloomError:
 
 def _set_back(library: Library, entry: Entry, earlier: Entry | None, cause: str) -> str:
     if earlier and earlier != entry:
-        library.entries[entry.path] = earlier
+        library.entries[entry.key] = earlier
         return f"{cause} Its earlier text stays in the project."
     if earlier and not Path(entry.path).exists():
         raise OntoloomError(
-            f"{entry.path} could not be analysed. {cause} The file is gone and the project has the only copy of "
+            f"{entry.key} could not be analysed. {cause} The file is gone and the project has the only copy of "
             "its text, so nothing was changed. Build again, or `kg remove` it."
         )
-    del library.entries[entry.path]
+    del library.entries[entry.key]
     return cause

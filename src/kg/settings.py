@@ -42,6 +42,7 @@ class Source:
 
     lang: str | None = None
     role: Role = "document"
+    text_column: tuple[str, ...] = ()
 
 
 @dataclass
@@ -121,6 +122,12 @@ def checked_stages(names: str | Iterable[str]) -> list[str]:
     return [stage for stage in STAGES if stage in wanted | {"terms"}]
 
 
+def checked_columns(names: object) -> tuple[str, ...]:
+    """One name or several. An empty one forgets the choice."""
+    listed = [names] if isinstance(names, str) or not isinstance(names, Iterable) else names
+    return tuple(filter(None, (str(name).strip() for name in listed)))
+
+
 def checked_language(code: str | None) -> str | None:
     """None, for "detect it", or a supported code. "EN" and "en-GB" are "en"."""
     code = re.split("[-_]", (code or "auto").lower())[0]
@@ -193,10 +200,10 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
 def _parse_source(source: Any, folder: Path) -> tuple[str, Source]:
     if isinstance(source, dict) and (misplaced := sorted(set(source) & set(Settings.__annotations__))):
         raise UsageError(f"{misplaced[0]} stands under a source. Move it above the first [[sources]]")
-    if not (
-        isinstance(source, dict) and isinstance(source.get("path"), str) and set(source) <= {"path", "lang", "role"}
-    ):
-        raise UsageError('each of the sources must be like { path = "docs" }, with a lang and a role if you wish')
+    known = {"path", *Source.__annotations__}
+    if not (isinstance(source, dict) and isinstance(source.get("path"), str) and set(source) <= known):
+        raise UsageError('each of the sources must be like { path = "docs" }, perhaps with lang, role or text_column')
     if (role := source.get("role", Source.role)) not in get_args(Role):
         raise UsageError(f"a source's role is one of {', '.join(get_args(Role))}, not {role!r}")
-    return _path(source["path"], folder), Source(checked_language(str(source.get("lang", ""))), role)
+    said = Source(checked_language(str(source.get("lang", ""))), role, checked_columns(source.get("text_column", "")))
+    return _path(source["path"], folder), said

@@ -3,11 +3,13 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
+from kg import fingerprints
+from kg.files import replacing
 from kg.settings import FILE_NAME as SETTINGS
 from ontoloom.errors import OntoloomError, UsageError
 from ontoloom.extractors.reading import find_documents
@@ -16,7 +18,7 @@ from ontoloom.extractors.reading.formats import READERS
 MAX_NAME_BYTES = 240
 
 # A build reads no name that starts with a dot, and no upload may have one.
-_OURS, _DRAFT, _PENDING = ".ontoloom", ".draft-", ".pending-"
+_OURS, _DRAFT, _PENDING, _COLUMNS = ".ontoloom", ".draft-", ".pending-", ".columns-"
 _NOT_PORTABLE = re.compile(r"[\x00-\x1f\x7f\\\ud800-\udfff\ufffd\ufffe\uffff]" + r'|[<>:"|?*]' * (os.name == "nt"))
 _WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
 
@@ -39,6 +41,10 @@ def checked_name(name: str) -> str:
     return name
 
 
+def _columns_file(upload: Path) -> Path:
+    return upload.with_name(f"{_COLUMNS}{fingerprints.digest(upload.name)}")
+
+
 class Uploads:
     def __init__(self, project: Path) -> None:
         self.folder = project / "uploads"
@@ -52,7 +58,7 @@ class Uploads:
         return self.exist and Path(path).is_relative_to(self.folder)
 
     def files(self) -> list[Path]:
-        return find_documents(self.folder).documents if self.exist else []
+        return find_documents(self.folder) if self.exist else []
 
     def name_of(self, path: Path) -> str:
         return unicodedata.normalize("NFC", path.relative_to(self.folder).as_posix())
@@ -78,13 +84,23 @@ class Uploads:
         finally:
             path.unlink(missing_ok=True)
 
-    def accept(self, draft: BinaryIO, path: Path) -> None:
+    def accept(self, draft: BinaryIO, path: Path, text_columns: Sequence[str] | None = None) -> None:
+        """With no `text_columns`, those of the file that it replaces hold."""
         draft.flush()
         os.fsync(draft.fileno())
         draft.close()
         path.parent.mkdir(parents=True, exist_ok=True)
+        if text_columns is not None:
+            with replacing(_columns_file(path)) as file:
+                file.write("\n".join(" ".join(name.split()) for name in text_columns).encode())
         Path(draft.name).replace(path)
         self._note_change(path)
+
+    def text_columns(self, path: str) -> tuple[str, ...]:
+        """Those that came with an upload. They lie beside it, as only a build may write the settings."""
+        with suppress(FileNotFoundError):
+            return tuple(_columns_file(Path(path)).read_text("utf-8").splitlines()) if self.holds(path) else ()
+        return ()
 
     def delete(self, path: Path) -> None:
         self.discard(path)
@@ -94,6 +110,7 @@ class Uploads:
         """Delete the file, and the folders that held nothing else."""
         if path.parent.resolve() == path.parent:  # Beyond a link, the files are someone else's.
             path.unlink(missing_ok=True)
+            _columns_file(path).unlink(missing_ok=True)
             with suppress(OSError):
                 for parent in path.relative_to(self.folder).parents[:-1]:
                     (self.folder / parent).rmdir()

@@ -5,6 +5,7 @@ import pytest
 
 from ontoloom.errors import OntoloomError
 from ontoloom.extractors.reading import find_documents
+from ontoloom.extractors.reading.folders import walk
 
 
 def make(folder, *names):
@@ -19,8 +20,9 @@ def test_documents_are_sorted_and_the_rest_is_named_or_passed_over(tmp_path):
     unsupported = make(tmp_path, "photo.png")
     make(tmp_path, ".git/x.txt", ".hidden.md", "~$draft.docx", "project/kg.toml", "project/texts/a.txt", "out/a.txt")
     os.mkfifo(tmp_path / "pipe.txt")
-    found = find_documents(tmp_path, skip=[tmp_path / "c/../out"])
-    assert (found.documents, found.unsupported) == (documents, unsupported)
+    skip = [tmp_path / "c/../out"]
+    assert find_documents(tmp_path, skip=skip) == documents
+    assert set(map(Path, walk(tmp_path, skip=skip))) == {*documents, *unsupported}
 
 
 def test_a_linked_folder_is_read_once_and_a_loop_ends(tmp_path):
@@ -30,18 +32,18 @@ def test_a_linked_folder_is_read_once_and_a_loop_ends(tmp_path):
     (folder / "linked").symlink_to(tmp_path / "elsewhere")
     (folder / "real/loop").symlink_to(folder)
     (folder / "self.txt").symlink_to(folder / "self.txt")
-    assert find_documents(folder).documents == [folder / "linked/b.txt", folder / "real/a.txt"]
+    assert find_documents(folder) == [folder / "linked/b.txt", folder / "real/a.txt"]
 
 
 def test_a_folder_that_cannot_be_listed_does_not_look_empty(tmp_path, monkeypatch):
     make(tmp_path, "locked/a.txt")
-    iterdir = Path.iterdir
+    scandir = os.scandir
 
     def refuse(path):  # file modes do not bind the superuser
-        if path.name == "locked":
+        if Path(path).name == "locked":
             raise PermissionError(13, "Permission denied")
-        return iterdir(path)
+        return scandir(path)
 
-    monkeypatch.setattr(Path, "iterdir", refuse)
+    monkeypatch.setattr(os, "scandir", refuse)
     with pytest.raises(OntoloomError, match="locked: Permission denied"):
         find_documents(tmp_path)

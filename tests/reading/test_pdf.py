@@ -2,7 +2,7 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from reportlab.lib.enums import TA_JUSTIFY, TA_LEFT
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.utils import ImageReader
@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Paragraph
 
 from ontoloom.errors import DocumentError
-from ontoloom.extractors.reading import read_document
+from ontoloom.extractors.reading import read_document, read_file
 from ontoloom.extractors.reading.hyphenation import join_lines
 
 SAMPLES = Path(__file__).parents[3] / "shared/gold/documents"
@@ -165,18 +165,38 @@ def test_published_pdfs(name, present, absent):
     assert absent not in text
 
 
-def test_scanned_pages_are_not_lost_in_silence_but_a_cover_is_no_scan(read):
-    def with_picture_on(number):
-        canvas = Canvas(buffer := BytesIO(), pagesize=(600, 800))
-        for page, sentence in enumerate(SENTENCES[:3], 1):
-            if page == number:
-                canvas.drawImage(ImageReader(Image.new("L", (6, 8))), 0, 0, 600, 800)
-            else:
-                canvas.drawString(20, 400, sentence)
-            canvas.showPage()
-        canvas.save()
-        return buffer.getvalue()
+def picture(kind):
+    image = Image.new("L", (1200, 1600), 235)
+    if kind == "scan":
+        ImageDraw.Draw(image).multiline_text((100, 200), "\n".join(SENTENCES), fill=30, font_size=22, spacing=10)
+        return image.rotate(1.5, fillcolor=235)
+    return image if kind == "blank" else Image.effect_mandelbrot(image.size, (-2, -1.5, 1, 1.5), 30)
 
-    assert SENTENCES[1] in read("cover.pdf", with_picture_on(1))
-    with pytest.raises(DocumentError, match="scanned on 1 of its 3 pages, from page 2"):
-        read("mixed.pdf", with_picture_on(2))
+
+def report(path, **pictures):
+    """Thirty pages, each under a running head. A keyword gives the pages that hold only that kind of picture."""
+    canvas = Canvas(str(path), pagesize=(600, 800))
+    images = {page: image for kind, pages in pictures.items() for image in [picture(kind)] for page in pages}
+    for page in range(1, 31):
+        if page in images:
+            canvas.drawImage(ImageReader(images[page]), 0, 0, 600, 800)
+        elif page != 20:
+            canvas.drawString(20, 400, SENTENCES[page % 4])
+        if page != 2:
+            canvas.drawString(20, 780, "Downloaded from the library of the Skerrow Bank Institute")
+        canvas.showPage()
+    canvas.save()
+    return path
+
+
+def test_scanned_pages_are_named_and_the_rest_is_read(tmp_path):
+    found = read_file(report(tmp_path / "a.pdf", scan=[7, 8, 15]))
+    assert SENTENCES[1] in found.parts[0].text
+    assert [loss.partition(":")[0] for loss in found.losses] == ["Pages 7-8, 15"]
+    with pytest.raises(DocumentError, match="Pages 7-8, 15: scanned"):
+        read_document(tmp_path / "a.pdf")
+
+
+def test_a_cover_plates_and_blank_pages_are_no_loss(tmp_path):
+    found = read_file(report(tmp_path / "a.pdf", scan=[1], plate=range(4, 12), blank=[2]))
+    assert (found.losses, [note.partition(":")[0] for note in found.notes]) == ([], ["Pages 1, 4-11"])

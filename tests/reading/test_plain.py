@@ -14,7 +14,7 @@ from ontoloom.extractors.reading import clean_text, decode_text, formats, read_d
 
 SENTENCES = [
     "The café’s “naïve” turbine costs €5 – or £4.\n",
-    "La città è più pulita.\n",
+    "La città è più pulita, perché la raccolta dei rifiuti funziona.\n",
     "Le cœur de l'éolienne tourne à Noël.\n",
     "più",
 ]
@@ -90,6 +90,36 @@ def test_importing_loads_no_format_library():
     code = "import sys, ontoloom.extractors.reading; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"lxml", "pypdfium2", "trafilatura", "markdown_it", "py3langid", "wordfreq"}.isdisjoint(modules)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("L’éolienne a été installée près de la côte, où le vent souffle déjà très fort.", "mac_roman"),
+        ("Die Größe der Rotorblätter bestimmt, wie viel Strom das Windrad für München erzeugt.", "cp850"),
+        ("Le cœur de l'éolienne a coûté 5 € à la société, qui l'a mis en œuvre.", "iso8859_15"),
+        ("Łódź and Gdańsk are cities in Poland. Wałęsa worked in one of them.", "cp1250"),
+        ("The wind turbine has three blades.", "utf-16-le"),
+    ],
+)
+def test_other_code_pages_of_the_latin_script_are_read(text, encoding):
+    assert decode_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Ветряная турбина вырабатывает электричество.", "cp1251"), ("風力発電は再生可能です。", "cp932")],
+)
+def test_the_code_page_of_another_script_is_named(text, encoding):
+    with pytest.raises(DocumentError, match=encoding):
+        decode_text(text.encode(encoding))
+
+
+def test_a_few_control_characters_do_not_make_a_file_binary():
+    assert decode_text(b"The rotor\0turns\x1bthe shaft.\x0cThe\x07gearbox drives the generator.").split() == [
+        *["The", "rotor", "turns", "the", "shaft."],
+        *["The", "gearbox", "drives", "the", "generator."],
+    ]
 
 
 def test_utf_8_with_a_stray_byte_is_refused_rather_than_garbled():

@@ -10,7 +10,7 @@ import typer
 
 from kg.cli.extending import overview
 from kg.cli.listings import show
-from kg.cli.options import DEFAULT_PROJECT, Format, Lang, Listing, ProjectFolder, SenseMethod, open_project
+from kg.cli.options import DEFAULT_PROJECT, Format, Lang, Listing, ProjectFolder, SenseMethod, TextColumn, open_project
 from kg.cli.terminal import TerminalProgress
 from kg.records import Summary
 from ontoloom.errors import UsageError
@@ -46,6 +46,7 @@ def build(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Analyse on this Dask cluster. Not remembered.")
     ] = None,
+    text_column: TextColumn = None,
 ) -> None:
     """Add or update documents, and bring the graph up to date.
 
@@ -68,6 +69,7 @@ def build(
         extend=False if no_extend else extend,
         senses=senses,
         scheduler=scheduler,
+        text_column=text_column or None,
     )
     _report(summary, time.monotonic() - began)
     where = "" if project == DEFAULT_PROJECT else f" -p {shlex.quote(str(project))}"
@@ -108,7 +110,11 @@ def remove(
 
 def documents(project: ProjectFolder = DEFAULT_PROJECT, format: Format = Listing.TABLE) -> None:
     """List the project's documents."""
-    show(open_project(project).documents(), format, ("name", "role", "language", "characters", "same_as", "path"))
+    show(
+        open_project(project).documents(),
+        format,
+        ("name", "role", "language", "characters", "same_as", "path", "place"),
+    )
 
 
 def resources(

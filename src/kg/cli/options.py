@@ -40,6 +40,9 @@ SenseMethod = Annotated[
         help="Word senses by: model, first, lesk, simplified-lesk, extended-lesk, annealing or a trained file.",
     ),
 ]
+TextColumn = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="The column of a table that holds the text. May be repeated.")
+]
 Limit = Annotated[int, typer.Option("--limit", "-n", min=1, metavar="N", help="How many to show.")]
 
 

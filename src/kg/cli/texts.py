@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.options import Lang, SenseMethod, standard_input
+from kg.cli.options import Lang, SenseMethod, TextColumn, standard_input
 from kg.cli.terminal import TerminalProgress
 from ontoloom.errors import DocumentError
 
@@ -27,14 +27,21 @@ def annotate(
         bool, typer.Option("--all-frames", help="Add the frames that are no events for the graph, unchecked.")
     ] = False,
     senses: SenseMethod = None,
+    text_column: TextColumn = None,
 ) -> None:
     """Show one text's words, senses and frames."""
     from kg import annotation, annotation_formats
-    from ontoloom.extractors.reading import read_document
 
     try:
-        text = standard_input() if file == "-" else read_document(Path(file))
-        result = annotation.annotate(text, lang=lang, all_frames=all_frames, senses=senses, progress=TerminalProgress())
+        text = standard_input() if file == "-" else Path(file)
+        result = annotation.annotate(
+            text,
+            lang=lang,
+            all_frames=all_frames,
+            senses=senses,
+            text_column=text_column or (),
+            progress=TerminalProgress(),
+        )
     except DocumentError as error:
         raise DocumentError(f"{'Standard input' if file == '-' else file}: {error}") from None
     if format == Markup.JSON:

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from kg.intake import language_of
+from kg.file_reading import language_of
 from kg.kernels import training
 from kg.kernels.question_files import labelled_questions
 from kg.kernels.training import ALL, File, Score, Spellings

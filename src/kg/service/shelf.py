@@ -40,10 +40,11 @@ class Shelf:
         changed, library = set(self.uploads.pending().values()), self._library()
         unbuilt, counted = set(self.uploads.files()), library.distinct()
         originals, iris = {entry.text: name for name, (entry, _) in counted.items()}, Iris("")
-        documents = []
+        documents, tables = [], {entry.path for entry in library.entries.values() if entry.part}
         for name, entry in library.by_name().items():
             path = Path(entry.path)
-            one = Document(name, "built", self.uploads.holds(path), entry.role, entry.language, entry.length)
+            is_upload = not entry.part and self.uploads.holds(path)  # a row is removed; its file stays
+            one = Document(name, "built", is_upload, entry.role, entry.language, entry.length)
             if name in counted:
                 one.language, one.page = counted[name][1], iris.document(name)[1:-1]
             elif entry.role != "reference":
@@ -53,17 +54,21 @@ class Shelf:
                 one.state = "leaving"
             elif one.is_upload and one.name in changed:
                 one.state = "waiting"
-            one.remark = skipped.get(one.name if one.is_upload else entry.path, one.remark)
-            unbuilt.discard(path)
+            if not entry.part:
+                one.remark = skipped.get(one.name if one.is_upload else entry.path, one.remark)
+                unbuilt.discard(path)
             documents.append(one)
-        for name in map(self.uploads.name_of, unbuilt):
+        for path, name in ((path, self.uploads.name_of(path)) for path in unbuilt):
             cause = None if name in changed else skipped.get(name)
             documents.append(Document(name, "skipped" if cause else "waiting", True, remark=cause))
+            if str(path) in tables and name not in changed:
+                documents[-1].state = "built"
         return sorted(documents, key=lambda one: (one.name.casefold(), one.name))
 
     def is_from_disk(self, name: str) -> bool:
-        entry = self._library().by_name().get(name)
-        return entry is not None and not self.uploads.holds(entry.path)
+        named = self._library().by_name().items()
+        paths = {entry.path for whole, entry in named if name in (whole, whole.removesuffix(f"/{entry.part}"))}
+        return not all(map(self.uploads.holds, paths))
 
     def has_sources(self) -> bool:
         return self.uploads.exist or bool(Settings.load(self._folder.path).sources)

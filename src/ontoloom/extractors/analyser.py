@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ontoloom.extractors import encoder, parsing, quick_tagging, reading
+from ontoloom.extractors import encoder, given_parses, parsing, quick_tagging, reading
 from ontoloom.extractors.analysis import (
     CONTENT_POS,
     STATE_STEP,
@@ -56,27 +56,26 @@ class AnalysedSentence:
 
 def passages(text: str) -> list[Passage]:
     """The units of work. They depend on the text alone, so the result is the same for any number of workers."""
-    blocks = reading.paragraphs(text)
-    furniture = reading.furniture(text, blocks)
     found: list[list[tuple[int, str]]] = []
     size = _CHARACTERS_A_PASSAGE
-    for start, end in (block for number, block in enumerate(blocks) if number not in furniture):
+    for start, paragraph in reading.units(text):
         if size >= _CHARACTERS_A_PASSAGE:
             found.append([])
             size = 0
-        found[-1].append((start, text[start:end]))
-        size += end - start
+        found[-1].append((start, paragraph))
+        size += len(reading.text_of(paragraph))
     return list(found)
 
 
 def analyse_sentences(passage: Passage, language_code: str, depth: Depth) -> list[AnalysedSentence]:
-    parsed = parsing.parse([paragraph for _, paragraph in passage], language_code, tags_only=depth == Depth.TAGS)
+    parse = given_parses.parse if _is_parsed(passage) else parsing.parse
+    parsed = parse([paragraph for _, paragraph in passage], language_code, tags_only=depth == Depth.TAGS)
     placed = [(doc, [offset + at for at in starts]) for (offset, _), (doc, starts) in zip(passage, parsed, strict=True)]
     return _interpret(placed, language_code, depth)
 
 
 def analyse(passage: Passage, language_code: str, depth: Depth) -> Analysis:
-    if depth == Depth.TAGS and language_code == quick_tagging.LANGUAGE:
+    if depth == Depth.TAGS and language_code == quick_tagging.LANGUAGE and not _is_parsed(passage):
         return quick_tagging.analyse_quickly(passage)
     return _tabulate(analyse_sentences(passage, language_code, depth))
 
@@ -90,6 +89,10 @@ def corpus_of(docs: Iterable["Doc"], *, depth: Depth = Depth.STATES) -> Corpus:
         sentences = _interpret([(doc, [token.idx for token in doc])], language_code, depth)
         documents.append(Document(str(number), doc.text, _tabulate(sentences)))
     return Corpus(documents, language_code)
+
+
+def _is_parsed(passage: Passage) -> bool:
+    return any(reading.is_parsed(paragraph) for _, paragraph in passage[:1])
 
 
 def _interpret(docs: Sequence[tuple["Doc", list[int]]], language_code: str, depth: Depth) -> list[AnalysedSentence]:

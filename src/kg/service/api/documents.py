@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Header, HTTPException, Request
+from fastapi import APIRouter, Header, HTTPException, Query, Request
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
@@ -32,7 +32,11 @@ def list_documents(service: Served) -> list[Document]:
 
 @router.put("/documents/{name:path}", status_code=202, dependencies=[TOKEN], openapi_extra={"requestBody": _FILE})
 async def upload_document(
-    name: str, request: Request, service: Served, if_none_match: Annotated[str | None, Header()] = None
+    name: str,
+    request: Request,
+    service: Served,
+    if_none_match: Annotated[str | None, Header()] = None,
+    text_column: Annotated[list[str] | None, Query(description="The column of a table that holds the text.")] = None,
 ) -> Accepted:
     """Add or replace an upload, and queue its build. The body is the file. `If-None-Match: *` forbids replacing."""
     uploads = service.shelf.uploads
@@ -58,7 +62,7 @@ async def upload_document(
             raise HTTPException(400, "The upload was cut off, and nothing of it was kept.") from None
         if not draft.tell():
             raise HTTPException(400, "The file is empty.")
-        await run_in_threadpool(uploads.accept, draft, path)
+        await run_in_threadpool(uploads.accept, draft, path, text_column)
     return Accepted(name=name, job=service.jobs.submit("uploads"))
 
 

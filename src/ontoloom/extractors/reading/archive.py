@@ -1,6 +1,7 @@
-"""The ZIP container of Word and EPUB files, read within a limit and without following anything that it refers to."""
+"""The ZIP container of Word, EPUB and Excel files, read within a limit and following no reference."""
 
 import zlib
+from collections.abc import Iterator
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -16,9 +17,9 @@ _ZIP_FAILURES = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, zlib.
 class Archive:
     """The parts of one document. `kind` names its format in messages."""
 
-    def __init__(self, data: bytes, kind: str) -> None:
+    def __init__(self, data: bytes, kind: str, limit: int | None = None) -> None:
         self.damaged = DocumentError(f"The file is truncated, damaged or not {kind}. Get a new copy, or save it again.")
-        self._allowance = MAX_UNPACKED_BYTES
+        self._limit = self._allowance = limit or MAX_UNPACKED_BYTES
         try:
             self._zip = ZipFile(BytesIO(data))
         except _ZIP_FAILURES as error:
@@ -39,15 +40,18 @@ class Archive:
         except _ZIP_FAILURES as error:
             raise self.damaged from error
 
-    def check_size(self) -> None:
-        """For a file that a library will unpack."""
-        self._spend(sum(entry.file_size for entry in self._zip.infolist()))
+    def parts(self, suffix: str) -> Iterator[bytes]:
+        """For a file that a library will unpack: whether the parts are as large as they say shows on reading them."""
+        entries = [entry for entry in self._zip.infolist() if entry.filename.lower().endswith(suffix)]
+        if (size := sum(entry.file_size for entry in entries)) > self._allowance:
+            self._spend(size)
+        return (self.read(entry.filename) for entry in entries)
 
     def _spend(self, size: int) -> None:
         self._allowance -= size
         if self._allowance < 0:
             raise DocumentError(
-                f"The text unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB. Split the document."
+                f"The text unpacks to more than the limit of {self._limit // 10**6} MB. Split the document."
             )
 
     def xml(self, name: str) -> etree._Element:

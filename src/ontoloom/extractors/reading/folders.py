@@ -1,8 +1,7 @@
 """Which files under a folder are documents."""
 
 import os
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from ontoloom.errors import OntoloomError
@@ -12,44 +11,37 @@ _NOT_CONTENT = (".", "~$")  # hidden files, and the lock files of Microsoft Offi
 _PROJECT_MARKER = "kg.toml"
 
 
-@dataclass(frozen=True)
-class Found:
-    """The files under a folder, sorted: those of a type that can be read, and the others."""
-
-    documents: list[Path]
-    unsupported: list[Path]
-
-
-def find_documents(folder: Path, *, skip: Collection[Path] = ()) -> Found:
-    """List the files under `folder`, leaving out hidden ones, projects and the folders in `skip`.
+def walk(folder: str | Path, *, skip: Collection[Path] = ()) -> Iterator[str]:
+    """The files under `folder`, leaving out hidden ones, projects and the folders in `skip`.
 
     Links are followed, but each folder is visited once, under its own name if it has one inside `folder`.
     """
     visited = {os.path.realpath(path) for path in skip}
-    files: list[Path] = []
-    folders, linked_folders = [folder], list[Path]()
+    folders, linked_folders = [str(folder)], list[str]()
     while folders or linked_folders:
         current = (folders or linked_folders).pop()
         if (real := os.path.realpath(current)) in visited:
             continue
         visited.add(real)
         try:
-            entries = sorted(current.iterdir(), reverse=True)
-            if current / _PROJECT_MARKER in entries:
-                continue
-            for entry in entries:
-                if entry.name.startswith(_NOT_CONTENT):
-                    continue
-                if entry.is_dir():
-                    (linked_folders if entry.is_symlink() else folders).append(entry)
-                elif entry.is_file():
-                    files.append(entry)
+            with os.scandir(current) as listing:
+                entries = {entry.name: entry for entry in listing if not entry.name.startswith(_NOT_CONTENT)}
+            for _, entry in sorted(entries.items(), reverse=True) if _PROJECT_MARKER not in entries else ():
+                kind = Path(entry) if entry.is_symlink() else entry  # a Path takes a loop of links for a broken one
+                if kind.is_dir():
+                    (folders if kind is entry else linked_folders).append(entry.path)
+                elif kind.is_file():
+                    yield entry.path
         except OSError as error:
             raise OntoloomError(
                 f"Cannot list the folder {current}: {error.strerror}. Check its name and permissions."
             ) from error
-    files.sort()
-    return Found(
-        documents=[path for path in files if path.suffix.lower() in READERS],
-        unsupported=[path for path in files if path.suffix.lower() not in READERS],
-    )
+
+
+def suffix_of(path: str) -> str:
+    return os.path.splitext(path)[1].lower()  # noqa: PTH122 (making a Path takes longer than hashing a small file)
+
+
+def find_documents(folder: Path, *, skip: Collection[Path] = ()) -> list[Path]:
+    """Those of the files that are of a type that can be read, sorted."""
+    return sorted(Path(path) for path in walk(folder, skip=skip) if suffix_of(path) in READERS)

@@ -1,15 +1,23 @@
-"""One file to its text, by the reader that its suffix names."""
+"""One file to its documents, by the reader that its suffix names."""
 
 import stat
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
 from ontoloom.errors import DocumentError
-from ontoloom.extractors.reading.plain import clean_text
+from ontoloom.extractors.reading.contents import Contents
+from ontoloom.extractors.reading.parsed import text_of
 
 MAX_FILE_BYTES = 200_000_000
 
-# Each module has `read(data: bytes) -> list[str]`, which gives the blocks of text in reading order.
+TABLES = {
+    **dict.fromkeys((".csv", ".tsv"), "delimited"),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbook"),
+    **dict.fromkeys((".jsonl", ".ndjson"), "json_lines"),
+}
+# Each module has `read(data) -> list[str]`, which gives the blocks of one text in reading order, or, if it can give
+# several documents or lose a part, `contents(data, text_columns) -> Contents`.
 READERS = {
     ".txt": "plain",
     ".text": "plain",
@@ -21,22 +29,35 @@ READERS = {
     ".pdf": "pdf",
     ".docx": "word",
     ".epub": "epub",
+    ".conllu": "conllu",
+    **TABLES,
 }
 
 
-def read_document(path: Path) -> str:
-    """The clean text of a document. In formats other than plain text, a blank line follows each block.
+def read_file(path: Path, text_columns: Sequence[str] = ()) -> Contents:
+    """The documents in a file. In formats other than plain text, a blank line follows each block.
 
     Raises `DocumentError` if the file cannot be read or holds no text at all.
     """
-    reader = READERS.get(path.suffix.lower())
-    if reader is None:
+    name = READERS.get(path.suffix.lower())
+    if name is None:
         raise DocumentError(f"This type of file is not supported. Save it as one of: {', '.join(READERS)}.")
-    blocks = import_module(f"{__package__}.{reader}").read(file_content(path))
-    text = clean_text("\n\n".join(blocks))
-    if not text.strip():
-        raise DocumentError("The document is empty: it holds no text. Remove it, or replace it with a full copy.")
-    return text
+    reader, data = import_module(f"{__package__}.{name}"), file_content(path)
+    found = reader.contents(data, text_columns) if hasattr(reader, "contents") else Contents.whole(reader.read(data))
+    if not found.parts:
+        raise DocumentError(
+            " ".join(found.losses)
+            or "The document is empty: it holds no text. Remove it, or replace it with a full copy."
+        )
+    return found
+
+
+def read_document(path: Path, text_columns: Sequence[str] = ()) -> str:
+    """All of a file's text. Raises `DocumentError` if any of it cannot be read."""
+    found = read_file(path, text_columns)
+    if found.losses:
+        raise DocumentError(" ".join(found.losses))
+    return text_of(found.joined())
 
 
 def file_content(path: Path) -> bytes:

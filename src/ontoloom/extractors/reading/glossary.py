@@ -15,8 +15,8 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".md")
 
 _BETWEEN_ENTRIES, _WITHIN_ENTRY = "\n\n\n", "\n\n"
 _LINE = re.compile(r"(?:[-*•]\s+|\d+[.)]\s+)?(.+?)(?:\s*:\s+|\s+[–—=-]\s+|—)(.+)")
-_TERM_COLUMN = re.compile(r"(?i)(term|termine|terme|término|termo|begriff|begrip|concept|headword|lemma|word|name)s?")
-_DEFINITION_COLUMN = re.compile(r"(?i)(d[eé]fini|descri|meaning|significa|bedeutung|betekenis|gloss$)")
+TERM_COLUMN = re.compile(r"(?i)(term|termine|terme|término|termo|begriff|begrip|concept|headword|lemma|word|name)s?")
+DEFINITION_COLUMN = re.compile(r"(?i)(d[eé]fini|descri|meaning|significa|bedeutung|betekenis|gloss$)")
 _LONGEST_TERM = 12  # words
 
 
@@ -79,8 +79,8 @@ def _table(text: str) -> list[tuple[str, str]]:
     delimiter, rows = max(readings(text).items(), key=lambda table: _evenness(table[1]))
     require_closed_quotes(text, delimiter)
     for at, row in enumerate(rows[:10]):
-        terms = [column for column, cell in enumerate(row) if _TERM_COLUMN.fullmatch(cell)]
-        definitions = [column for column, cell in enumerate(row) if _DEFINITION_COLUMN.match(cell) and len(cell) < 20]
+        terms = [column for column, cell in enumerate(row) if TERM_COLUMN.fullmatch(cell)]
+        definitions = [column for column, cell in enumerate(row) if DEFINITION_COLUMN.match(cell) and len(cell) < 20]
         if terms and (definitions or at == 0) and (definitions or len(row) == 1):
             is_last = definitions[:1] == [len(row) - 1]  # then it takes the rest of a row that was not quoted
             columns = slice(definitions[0], None if is_last else definitions[0] + 1) if definitions else slice(0)

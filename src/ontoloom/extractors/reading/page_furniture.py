@@ -8,6 +8,8 @@ from collections import defaultdict
 from itertools import pairwise
 from statistics import median
 
+from ontoloom.extractors.reading import parsed
+from ontoloom.extractors.reading.blocks import paragraphs
 from ontoloom.extractors.reading.typography import CONTENTS_ENTRY, PAGE_NUMBER, ends_sentence, starts_in_lower_case
 
 _FEWEST_PAGES = 3
@@ -15,6 +17,15 @@ _SHORTEST_PAGE = 300  # characters
 _LONGEST_HEAD = 200
 _LONGEST_CONTENTS_ENTRY = 200
 _NUMBER_AT_EDGE = re.compile(r"^\d{1,4}(?= )|(?<= )\d{1,4}$")
+
+
+def units(source: str) -> list[tuple[int, str]]:
+    """What is analysed, each with its offset: the blocks that are content, or the sentences of a parsed text."""
+    if parsed.is_parsed(source):
+        return parsed.sentences(source)
+    blocks = paragraphs(source)
+    unwanted = furniture(source, blocks)
+    return [(start, source[start:end]) for index, (start, end) in enumerate(blocks) if index not in unwanted]
 
 
 def furniture(text: str, blocks: list[tuple[int, int]]) -> set[int]:

@@ -14,11 +14,12 @@ import pypdfium2
 from pypdfium2 import raw as pdfium
 
 from ontoloom.errors import DocumentError
+from ontoloom.extractors.reading.pdf_pictures import Picture, picture_on
 from ontoloom.extractors.reading.plain import clean_text
 from ontoloom.extractors.reading.typography import LIST_MARKER
 
 _TRAILER_BYTES = 4096  # within which a whole file has its end marker
-_MOST_STAMPED = 20  # characters: a page number may be printed over a scan
+_MOST_STAMPED = 300  # characters: a head, a page number and a library's stamp may be printed over a scan
 _LINE_END_HYPHENS = {0x02: "-", 0xAD: "-", 0xFFFE: "-"}  # PDFium reports a hyphen that ends a line as one of these
 _PIECE = re.compile(r"\d+|[^\s\d\x02]*\x02|[^\s\d\x02]+")  # digits stand apart, as they may be a note's mark
 _BEFORE_NOTE_MARK = re.compile(r"(?:[^\W\d]{3}|[.,;:”’])$")  # but not the unit in "m2"
@@ -48,8 +49,8 @@ class Page:
     lines: list[Line]
     top: float
     bottom: float
-    is_scan: bool = False
-    """A picture fills it, and it has next to no text."""
+    picture: Picture | None = None
+    """What the picture shows, if the page has a large one and little text."""
 
 
 def commonest_size(lines: Iterable[Line]) -> float:
@@ -78,20 +79,12 @@ def _read_page(page: pypdfium2.PdfPage) -> Page:
     with closing(page), closing(page.get_textpage()) as text_page:
         by_angle = _pieces_by_angle(text_page)
         box = page.get_bbox()
-        is_scan = text_page.count_chars() < _MOST_STAMPED and _pictured_area(page) > _area(*box) / 2
+        picture = picture_on(page) if text_page.count_chars() < _MOST_STAMPED else None
     # Text at another angle is a watermark, a stamp in the margin or the label of an axis.
     angle = max(by_angle, key=lambda angle: sum(len(piece.text) for piece in by_angle[angle]), default=0)
     top, bottom = sorted([_upright(box[0], box[1], angle)[1], _upright(box[2], box[3], angle)[1]])
     lines = [line for row in _rows(by_angle.get(angle, [])) for line in _split_at_gutters(row) if line.text]
-    return Page(lines, top, bottom, is_scan)
-
-
-def _pictured_area(page: pypdfium2.PdfPage) -> float:
-    return sum(_area(*image.get_bounds()) for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
-
-
-def _area(left: float, bottom: float, right: float, top: float) -> float:
-    return abs((right - left) * (top - bottom))
+    return Page(lines, top, bottom, picture)
 
 
 def _upright(x: float, y: float, angle: int) -> tuple[float, float]:

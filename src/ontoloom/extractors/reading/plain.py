@@ -5,36 +5,51 @@ import unicodedata
 
 from ontoloom.errors import DocumentError
 
-# In order of preference. A short text cannot tell one code page from another, so only the Western one is offered.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le"]
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_LATIN = ("cp1252", "iso8859-15", "cp1250", "mac-roman", "cp850")  # Excel saves CSV in the last two as well
+# Known only so as to be refused: no supported language uses them, and a few Italian words can pass for Cyrillic.
+_OTHER_SCRIPTS = ("cp1251", "koi8-r", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5hkscs", "cp949")
+# Hidden from chardet, which takes a few for a binary file, and a lone NUL for UTF-16.
+_STRAY_CONTROL = re.compile(rb"[\0\x02-\x08\x0e-\x1f](?<=[^\0]{2}.)(?=[^\0]{2}|[^\0]?\Z)", re.DOTALL)
 _MOST_CONTROLS = 0.1  # the share of control characters above which a file is binary
 
 _LINE_END = re.compile("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_INVISIBLE = re.compile("\xad\n?|[\u200b\u2060\ufeff]|\x1b\\[[0-9;]*m")  # the last is a terminal's colour code
+_COLOUR = re.compile("\x1b\\[[0-9;]*m")  # a terminal's
+_INVISIBLE = re.compile(f"\xad\n?|[\u200b\u2060\ufeff]|{_COLOUR.pattern}")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
-_STRAY_BYTE, _NOT_ASCII = re.compile("[\udc80-\udcff]"), re.compile("[^\x00-\x7f]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
 def decode_text(data: bytes) -> str:
-    """The clean text of a plain-text file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    from charset_normalizer import from_bytes
+    """The clean text of a plain-text file."""
+    return clean_text(characters(data))
 
-    # The default threshold refuses sound text that is rich in symbols.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-    text = str(min(matches, key=lambda match: _ENCODINGS.index(match.encoding))) if matches else None
-    if text is None or len(_CONTROL.findall(_INVISIBLE.sub("", text))) > _MOST_CONTROLS * len(text):
+
+def characters(data: bytes) -> str:
+    """A text file as it was written, in Unicode or in a code page of the Latin script."""
+    import chardet
+
+    encoding = chardet.detect(
+        _STRAY_CONTROL.sub(b" ", data),
+        max_bytes=len(data) + 1,
+        include_encodings=_UNICODE + _LATIN + _OTHER_SCRIPTS,
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
+    text = data.decode(encoding, errors="replace") if encoding else None
+    if text is None or len(_CONTROL.findall(_COLOUR.sub("", text))) > _MOST_CONTROLS * len(text):
         raise DocumentError(
             "The file is binary, or text in an unsupported encoding. Give it its proper suffix, or save it as UTF-8."
         )
-    as_utf_8 = data.decode(errors="surrogateescape")
-    strays = list(_STRAY_BYTE.finditer(as_utf_8))
-    if b"\0" not in data and 0 < 2 * len(strays) < len(
-        _NOT_ASCII.findall(as_utf_8)
-    ):  # Windows-1252 would garble the rest
-        line = as_utf_8.count("\n", 0, strays[0].start()) + 1
-        raise DocumentError(f"The file is UTF-8, but line {line} is in another encoding. Retype that line.")
-    return clean_text(text)
+    if encoding in _OTHER_SCRIPTS:
+        raise DocumentError(f"The file seems to be in the code page {encoding}, which is not read. Save it as UTF-8.")
+    if encoding in _LATIN:
+        from ftfy.badness import is_bad
+
+        if is_bad(text):  # it has "Ã©" for "é"
+            line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+            raise DocumentError(f"The file mixes encodings: line {line} is not UTF-8. Save all of it as UTF-8.")
+    return text
 
 
 def clean_text(text: str) -> str:
@@ -43,6 +58,8 @@ def clean_text(text: str) -> str:
     >>> clean_text("\ufb01l\xadter")
     'filter'
     """
+    if text.isascii() and text.replace("\n", "").isprintable():
+        return text
     text = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
     text = _CONTROL.sub(" ", text)  # a space, so that the words on either side stay apart
     text = _LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
