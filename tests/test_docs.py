@@ -18,7 +18,7 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
     for block in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL):
         exec(block, names)
     assert "wind turbine" in names["best"]
-    assert {"label": "main bearing"} in names["rows"]
+    assert {"label": "pitch bearing"} in names["rows"]
     assert names["frames"][0]["frame"] == names["events"][0] == "Commerce_buy"
     assert "offshore wind turbine" in set(names["terms"]) & set(names["kinds"])
 

@@ -19,7 +19,7 @@ from ontoloom.progress import SILENT, Progress
 
 _PARSING = (
     "analys*.py",
-    "parsing.py",
+    "parsing*.py",
     "encoder.py",
     "given_parses.py",
     "clearnlp.py",
@@ -27,8 +27,9 @@ _PARSING = (
     "reading/parsed.py",
     "reading/page_furniture.py",
     "model/encoder*",
+    "model/tokenizer.json",
 )
-_TAGS = ("quick_tagging.py", "model/quick-tagger.npz")
+_TAGS = ("quick_tagging.py", "wordnet.py", "model/quick-tagger.npz")
 _FRAMES = (
     "frames/**/*.py",
     "languages/frames/*",
@@ -63,8 +64,8 @@ class _Stretch:
 
 
 class Analyses:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, gpu: bool = False) -> None:
+        self.folder, self._gpu = folder, gpu
 
     def obtain(
         self,
@@ -93,13 +94,15 @@ class Analyses:
 
     def keep_only(self, keys: Sequence[Key]) -> None:
         """Delete all but the analyses of these."""
-        keep_only(self.folder, {_file_name(*key, depth) for depth in Depth for key in keys})
+        keep_only(
+            self.folder, {_file_name(*key, depth, gpu) for depth in Depth for gpu in (False, True) for key in keys}
+        )
 
     def load(self, digest: str, code: str, least: Depth) -> Analysis | None:
         """The cached analysis of the text with this hash, if there is one."""
         for depth in Depth:
             serves = depth == least or depth > least > Depth.TAGS
-            if serves and (analysis := _load(self.folder / _file_name(digest, code, depth))) is not None:
+            if serves and (analysis := _load(self.folder / _file_name(digest, code, depth, self._gpu))) is not None:
                 return analysis
         return None
 
@@ -112,10 +115,10 @@ class Analyses:
         meanwhile: Callable[[], None],
     ) -> Iterator[tuple[Key, Analysis | DocumentError]]:
         codes, characters = frozenset(code for _, code in texts), sum(map(len, texts.values()))
-        task = Task(analyser.analyse, "analysing", partial(_load_models, codes, depth), _resources(codes))
+        task = Task(analyser.analyse, "analysing", partial(_load_models, codes, depth, self._gpu), _resources(codes))
         to_send, to_gather = tee((key, self._stretches(key, text, depth)) for key, text in texts.items())
         calls = (
-            Call((passage, key[1], depth), size_of(passage), key)
+            Call((passage, key[1], depth, self._gpu), size_of(passage), key)
             for key, stretches in to_send
             for stretch in stretches
             for passage in (stretch.passages if stretch.saved is None else ())
@@ -127,14 +130,14 @@ class Analyses:
             for key, stretches in to_gather:
                 outcome = _joined([_gather(stretch, results, advance, len(stretches) > 1) for stretch in stretches])
                 if not isinstance(outcome, DocumentError):
-                    _save(outcome, self.folder / _file_name(*key, depth))
+                    _save(outcome, self.folder / _file_name(*key, depth, self._gpu))
                     for stretch in stretches if len(stretches) > 1 else ():
                         stretch.file.unlink(missing_ok=True)
                 advance(len(texts[key]) - sum(size_of(one) for stretch in stretches for one in stretch.passages))
                 yield key, outcome
 
     def _stretches(self, key: Key, text: str, depth: Depth) -> list[_Stretch]:
-        passages, name = analyser.passages(text), _file_name(*key, depth)
+        passages, name = analyser.passages(text), _file_name(*key, depth, self._gpu)
         return [
             _Stretch(passages[at : at + _PASSAGES_A_STRETCH], file, _load(file))
             for at in range(0, len(passages), _PASSAGES_A_STRETCH)
@@ -188,14 +191,15 @@ def _resources(codes: Collection[str]) -> tuple[str, ...]:
 
 
 @cache
-def _load_models(codes: frozenset[str], depth: Depth) -> None:
+def _load_models(codes: frozenset[str], depth: Depth, gpu: bool) -> None:
     """By using them, so that a worker which can analyse nothing is not taken for a run of bad documents."""
     for code in sorted(codes):
-        analyser.analyse([(0, "Acme sold a turbine to Globex in 2020.")], code, depth)
+        analyser.analyse([(0, "Acme sold a turbine to Globex in 2020.")], code, depth, gpu)
 
 
-def _file_name(digest: str, code: str, depth: Depth) -> str:
-    return f"{digest}.{_made_by(code, depth)}.bin"
+def _file_name(digest: str, code: str, depth: Depth, gpu: bool) -> str:
+    device = ".gpu" * (gpu and depth >= Depth.STATES)  # its arithmetic differs
+    return f"{digest}.{_made_by(code, depth)}{device}.bin"
 
 
 @cache

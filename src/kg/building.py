@@ -42,6 +42,7 @@ class Options:
     scheduler: str | None = None
     """Never remembered: someone else's kg.toml must not send texts to another machine."""
     text_column: str | Iterable[str] | None = None
+    gpu: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,12 @@ def _settings(folder: Folder, given: Mapping[str, Role | None], options: Options
         settings.only = checked_stages(options.only)
     if options.fast is not None:
         settings.fast = options.fast
+    if options.gpu is not None:
+        settings.gpu = options.gpu
+    if options.gpu and not options.scheduler:
+        from ontoloom.extractors.encoder import gpu_session
+
+        gpu_session()  # so that a GPU which cannot be used is not remembered
     if options.extend is not None:
         settings.extend = str(options.extend.expanduser().resolve()) if options.extend else None
     if options.senses is not None:
@@ -178,7 +185,7 @@ def _publish_if_changed(
 ) -> Summary:
     code = fingerprints.of_code(*_MAKERS) + pyoxigraph.__version__
     inputs = (sorted(library.entries.items()), sorted(library.removed), settings.base, settings.title, settings.stages)
-    fingerprint = fingerprints.digest(repr(inputs), repr(settings.fast), code)
+    fingerprint = fingerprints.digest(repr(inputs), repr((settings.fast, settings.gpu)), code)
     fingerprint = fingerprints.digest(fingerprint, sense_methods.identity(folder.path, settings.senses))
     if settings.extend:
         code = fingerprints.of_code("ontology/extension/*.py")

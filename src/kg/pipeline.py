@@ -35,7 +35,8 @@ def _corpora(
     """The library's documents, analysed, as one corpus for each language."""
     distinct, texts = library.distinct(), Texts(folder.texts)
     wanted = [(texts.to_analyse(entry), language) for entry, language in distinct.values()]
-    analyses = Analyses(folder.analyses).obtain(wanted, depth, workers, progress, meanwhile)
+    cached = Analyses(folder.analyses, Settings.load(folder.path).gpu)
+    analyses = cached.obtain(wanted, depth, workers, progress, meanwhile)
     documents = defaultdict(list)
     for name, (text, language), analysis in zip(distinct, wanted, analyses, strict=True):
         documents[language].append(Document(name, text_of(text), analysis, distinct[name][0].role == "glossary"))

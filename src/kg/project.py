@@ -67,6 +67,7 @@ class Project:
         only: str | Iterable[str] | None = None,
         workers: int | None = None,
         fast: bool | None = None,
+        gpu: bool | None = None,
         extend: str | PathLike[str] | Literal[False] | None = None,
         senses: str | PathLike[str] | None = None,
         scheduler: str | None = None,
@@ -77,7 +78,7 @@ class Project:
 
         stages = only if isinstance(only, str | None) else list(only)
         theirs = extend if extend is None or extend is False else Path(extend)
-        options = building.Options(lang, base, stages, workers, fast, theirs, senses, scheduler, text_column)
+        options = building.Options(lang, base, stages, workers, fast, theirs, senses, scheduler, text_column, gpu)
         roles: list[tuple[Paths, Role | None]] = [(paths, None), (glossary, "glossary"), (reference, "reference")]
         given = {Path(path): role for its_paths, role in roles for path in _listed(its_paths)}
         return building.build(self.folder, given, options, self.progress)

@@ -51,6 +51,7 @@ class Settings:
     title: str
     only: list[str] = field(default_factory=lambda: list(STAGES))
     fast: bool = False
+    gpu: bool = False
     workers: int | None = None
     sources: dict[str, Source] = field(default_factory=dict)
     """By absolute path."""
@@ -87,7 +88,9 @@ class Settings:
         import tomli_w
 
         data: dict[str, Any] = {"format": FORMAT, "base": self.base, "title": self.title, "only": self.only}
-        data |= {key: value for key, value in (("fast", self.fast), ("workers", self.workers)) if value}
+        data |= {
+            key: value for key, value in (("fast", self.fast), ("gpu", self.gpu), ("workers", self.workers)) if value
+        }
         data |= {key: getattr(self, key) for key in ("extend", *_FOR_EXPORTS) if getattr(self, key)}
         data |= {} if self.senses == Settings.senses else {"senses": self.senses}
         data["sources"] = [
@@ -173,7 +176,7 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
         raise OntoloomError(
             f"The project {folder} was written by a newer Ontoloom (format {version}). Upgrade Ontoloom."
         )
-    kinds = {"base": str, "title": str, "only": list, "fast": bool, "workers": int, "sources": list}
+    kinds = {"base": str, "title": str, "only": list, "fast": bool, "gpu": bool, "workers": int, "sources": list}
     kinds |= dict.fromkeys(("extend", "senses", *_FOR_EXPORTS), str)
     if "license" in data and "licence" not in data:
         data["licence"] = data.pop("license")
@@ -189,6 +192,7 @@ def _parse(data: dict[str, Any], defaults: Settings, folder: Path) -> Settings:
         title=_composed(path_as_text(data.get("title", defaults.title))),
         only=checked_stages(map(str, data.get("only", STAGES))),
         fast=data.get("fast", False),
+        gpu=data.get("gpu", False),
         workers=data.get("workers") or None,
         sources=dict(_parse_source(source, folder) for source in data.get("sources", [])),
         extend=_path(data["extend"], folder) if data.get("extend") else None,

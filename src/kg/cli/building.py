@@ -42,6 +42,7 @@ def build(
     fast: Annotated[
         bool | None, typer.Option("--fast/--no-fast", help="For large corpora: no parser, senses or events.")
     ] = None,
+    gpu: Annotated[bool | None, typer.Option("--gpu/--no-gpu", help="Run the encoder on an NVIDIA GPU.")] = None,
     senses: SenseMethod = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Analyse on this Dask cluster. Not remembered.")
@@ -66,6 +67,7 @@ def build(
         only=only,
         workers=workers,
         fast=fast,
+        gpu=gpu,
         extend=False if no_extend else extend,
         senses=senses,
         scheduler=scheduler,

@@ -70,9 +70,10 @@ def _corpora(project: Path, lang: str | None) -> list[Corpus]:
 def _cached_corpora(project: Path, distinct: tuple[Any, ...]) -> list[Corpus]:
     """Unlike `Project.corpora` it analyses nothing: a visit to a page must not start minutes of work, or write."""
     folder, documents = Folder(project), dict[str, list[Document]]()
-    depth = Depth.TAGS if Settings.load(project).fast else Depth.PARSE
+    settings = Settings.load(project)
+    depth = Depth.TAGS if settings.fast else Depth.PARSE
     for name, (entry, code) in distinct:
-        if (analysis := Analyses(folder.analyses).load(entry.text, code, depth)) is None:
+        if (analysis := Analyses(folder.analyses, settings.gpu).load(entry.text, code, depth)) is None:
             raise OntoloomError(
                 "The analyses are missing, or from another version. `kg concordance WORD` remakes them."
             )

@@ -1,13 +1,15 @@
 """The map: text to an `Analysis`, a passage at a time. Nothing here looks beyond its own passage."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ontoloom.collector import without_collection
 from ontoloom.extractors import encoder, given_parses, parsing, quick_tagging, reading
 from ontoloom.extractors.analysis import (
     CONTENT_POS,
@@ -21,6 +23,7 @@ from ontoloom.extractors.analysis import (
 from ontoloom.extractors.corpus import Corpus, Document
 from ontoloom.extractors.frames.events import Event, find_events
 from ontoloom.extractors.frames.tables import EventTables
+from ontoloom.extractors.senses import sense_model
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
@@ -67,17 +70,20 @@ def passages(text: str) -> list[Passage]:
     return list(found)
 
 
-def analyse_sentences(passage: Passage, language_code: str, depth: Depth) -> list[AnalysedSentence]:
+def analyse_sentences(passage: Passage, language_code: str, depth: Depth, gpu: bool = False) -> list[AnalysedSentence]:
+    _load_models(language_code, depth, gpu)
     parse = given_parses.parse if _is_parsed(passage) else parsing.parse
-    parsed = parse([paragraph for _, paragraph in passage], language_code, tags_only=depth == Depth.TAGS)
+    with _thread_pools().limit(limits=1, user_api="blas"):  # sums must not depend on the number of cores
+        parsed = parse([paragraph for _, paragraph in passage], language_code, tags_only=depth == Depth.TAGS)
     placed = [(doc, [offset + at for at in starts]) for (offset, _), (doc, starts) in zip(passage, parsed, strict=True)]
-    return _interpret(placed, language_code, depth)
+    return _interpret(placed, language_code, depth, gpu)
 
 
-def analyse(passage: Passage, language_code: str, depth: Depth) -> Analysis:
+@without_collection()  # a passage's objects then die young, and cause no full collection
+def analyse(passage: Passage, language_code: str, depth: Depth, gpu: bool = False) -> Analysis:
     if depth == Depth.TAGS and language_code == quick_tagging.LANGUAGE and not _is_parsed(passage):
         return quick_tagging.analyse_quickly(passage)
-    return _tabulate(analyse_sentences(passage, language_code, depth))
+    return _tabulate(analyse_sentences(passage, language_code, depth, gpu))
 
 
 def corpus_of(docs: Iterable["Doc"], *, depth: Depth = Depth.STATES) -> Corpus:
@@ -95,11 +101,32 @@ def _is_parsed(passage: Passage) -> bool:
     return any(reading.is_parsed(paragraph) for _, paragraph in passage[:1])
 
 
-def _interpret(docs: Sequence[tuple["Doc", list[int]]], language_code: str, depth: Depth) -> list[AnalysedSentence]:
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+@cache
+def _load_models(language_code: str, depth: Depth, gpu: bool) -> None:
+    """Ours load outside Python's lock, so they are ready by the time that spaCy is."""
+    with ThreadPoolExecutor(1) as beside:
+        loading: list[Future[Any]] = [beside.submit(encoder.encode, [["."]], gpu)] if depth >= Depth.STATES else []
+        if depth == Depth.FRAMES:
+            loading += [beside.submit(encoder.session, "roles"), beside.submit(sense_model)]
+        parsing.pipeline(language_code)
+        for model in loading:
+            model.result()
+
+
+def _interpret(
+    docs: Sequence[tuple["Doc", list[int]]], language_code: str, depth: Depth, gpu: bool = False
+) -> list[AnalysedSentence]:
     spans = [(span, starts[span.start : span.end]) for doc, starts in docs for span in doc.sents]
     if depth <= Depth.PARSE:
         return [AnalysedSentence(span, starts, None, []) for span, starts in spans]
-    encoded = encoder.encode([[token.text for token in span] for span, _ in spans])
+    encoded = encoder.encode([[token.text for token in span] for span, _ in spans], gpu)
     with_frames = depth == Depth.FRAMES
     events = find_events([span for span, _ in spans], encoded, language_code) if with_frames else [[] for _ in spans]
     return [

@@ -1,27 +1,40 @@
 """spaCy, set up for our needs: paragraphs in, sentences of whole words out."""
 
+import gc
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from ontoloom.collector import without_collection
 from ontoloom.extractors import resources
 from ontoloom.extractors.languages import language
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Span
 
 _HYPHENS = frozenset("-‐‑")
 _LONGEST_SPLIT = 200  # characters
 _PARAGRAPHS_A_BATCH = 16  # measured: spaCy's default of 1,000 falls out of the processor's cache
+_AROUND_A_NAME = 6  # words: the recogniser sees four to each side
+_MOST_SPELLINGS = 150_000
+
+_pipelines: dict[str, "Language"] = {}
 
 
-@cache
 def pipeline(language_code: str) -> "Language":
-    import spacy
+    """spaCy keeps every spelling that it meets, so now and then it is loaded afresh."""
+    if language_code in _pipelines and len(_pipelines[language_code].vocab) > _MOST_SPELLINGS:
+        _pipelines.pop(language_code, None)
+        gc.collect()
+    return _pipelines.get(language_code) or _pipelines.setdefault(language_code, _load(language_code))
 
-    nlp = spacy.load(resources.require(language(language_code).spacy_model), exclude=["senter"])
+
+@without_collection()
+def _load(language_code: str) -> "Language":
+    from ontoloom.extractors.parsing_pipeline import load
+
+    nlp = load(resources.require(language(language_code).spacy_model))
     # spaCy peels punctuation off a word one mark at a time, which on a ruled line takes quadratic time.
     tokenizer: Any = nlp.tokenizer
     is_whole = tokenizer.token_match
@@ -91,20 +104,31 @@ def _without_white_space(nlp: "Language", paragraph: str) -> tuple["Doc", list[i
 
 
 def _find_entities(nlp: "Language", docs: Iterable["Doc"]) -> None:
-    """Run the recogniser, which costs as much as the rest of spaCy, only on sentences that may hold a name."""
+    """Run the recogniser, which costs more than the rest of spaCy, only where there may be a name."""
     from spacy.tokens import Doc, Span
 
-    sentences = [
-        sentence
-        for doc in docs
-        for sentence in doc.sents
-        if any(token.pos_ == "PROPN" and not token.is_lower for token in sentence)
-    ]
+    stretches = [stretch for doc in docs for sentence in doc.sents for stretch in _around_capitals(sentence)]
     copies = (
-        Doc(nlp.vocab, [t.text for t in sentence], [bool(t.whitespace_) for t in sentence]) for sentence in sentences
+        Doc(nlp.vocab, [t.text for t in stretch], [bool(t.whitespace_) for t in stretch]) for stretch in stretches
     )
-    recognised = nlp.get_pipe("ner").pipe(copies, batch_size=4 * _PARAGRAPHS_A_BATCH)  # type: ignore[attr-defined]
-    for sentence, copy in zip(sentences, recognised, strict=True):
-        at = sentence.start
-        spans = [Span(sentence.doc, at + entity.start, at + entity.end, entity.label) for entity in copy.ents]
-        sentence.doc.set_ents(spans, default="unmodified")
+    recognised = nlp.get_pipe("ner").pipe(copies, batch_size=8 * _PARAGRAPHS_A_BATCH)  # type: ignore[attr-defined]
+    for stretch, copy in zip(stretches, recognised, strict=True):
+        at = stretch.start
+        if spans := [Span(stretch.doc, at + entity.start, at + entity.end, entity.label) for entity in copy.ents]:
+            stretch.doc.set_ents(spans, default="unmodified")
+
+
+def _around_capitals(sentence: "Span") -> list["Span"]:
+    """The stretches of a sentence that hold its capitalised words; none if it has no proper noun."""
+    if not any(token.pos_ == "PROPN" and not token.is_lower for token in sentence):
+        return []
+    stretches: list[list[int]] = []
+    for token in sentence:
+        may_be_in_a_name = token.pos_ in ("PROPN", "NOUN") or token.i > sentence.start
+        if may_be_in_a_name and token.orth != token.lower:
+            start, end = max(token.i - _AROUND_A_NAME, sentence.start), min(token.i + 1 + _AROUND_A_NAME, sentence.end)
+            if stretches and start <= stretches[-1][1]:
+                stretches[-1][1] = end
+            else:
+                stretches.append([start, end])
+    return [sentence.doc[start:end] for start, end in stretches]

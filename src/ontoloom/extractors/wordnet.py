@@ -4,6 +4,7 @@ General-purpose readers take seconds to start, in every worker; this one looks u
 """
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -45,11 +46,12 @@ class WordNet:
 
     def senses(self, lemma: str, pos: str) -> list[str]:
         """The synsets of an English lemma, commonest first."""
-        entry = self._index(pos).get(lemma.lower().replace(" ", "_"))
-        if entry is None:
+        lines, start = self._index(pos), lemma.lower().replace(" ", "_") + " "
+        at = bisect_left(lines, start)
+        if not lemma or at == len(lines) or not lines[at].startswith(start):
             return []
-        fields = entry.split()
-        return [f"{offset}-{pos}" for offset in fields[-int(fields[1]) :]]
+        fields = lines[at].split()
+        return [f"{offset}-{pos}" for offset in fields[-int(fields[2]) :]]
 
     def abbreviated_kinds(self, acronym: str) -> list[str]:
         """The senses of "PVC" or "AIDS". None if it may also name an individual or a group, or is too short to tell."""
@@ -57,9 +59,9 @@ class WordNet:
         may_be_a_name = any(synset.is_instance or synset.lexicographer_file == GROUPS for synset in synsets)
         return [] if may_be_a_name or len(acronym) < 3 else [synset.id for synset in synsets]
 
-    def _read_index(self, pos: str) -> dict[str, str]:
-        lines = (self.folder / f"index.{_FILES[pos]}").read_text(encoding="utf-8").splitlines()
-        return dict(line.split(" ", 1) for line in lines if line[0] != " ")
+    def _read_index(self, pos: str) -> list[str]:
+        """Its lines are in order, after those of the licence, which begin with a space."""
+        return (self.folder / f"index.{_FILES[pos]}").read_text(encoding="utf-8").splitlines()
 
     def _read_irregular(self, pos: str) -> dict[str, str]:
         """The base form of each irregular inflection."""

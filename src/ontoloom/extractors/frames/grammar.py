@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from ontoloom.extractors.frames.wording import Wording
 
 if TYPE_CHECKING:
-    from spacy.strings import StringStore
     from spacy.tokens import Span
 
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "SYM"})
@@ -117,11 +116,11 @@ def read_sentence(span: "Span", wording: Wording) -> list[Word]:
         words.append(
             Word(
                 words,
-                _lower(strings, text),
-                _lower(strings, lemma or text),
-                _name(strings, pos),
-                _relation(strings, label, wording),
-                _inflection(strings, morphology),
+                strings[text].lower(),
+                strings[lemma or text].lower(),
+                strings[pos],
+                _relation(strings[label], wording),
+                _inflection(strings[morphology]),
             )
         )
     for word, (distance, is_upper, in_name) in zip(words, rows[:, 5:].astype("int64").tolist(), strict=True):
@@ -264,25 +263,14 @@ def _position(word: Word) -> int:
     return word.i
 
 
-@lru_cache(maxsize=100_000)
-def _lower(strings: "StringStore", key: int) -> str:
-    return strings[key].lower()
-
-
 @lru_cache(maxsize=1_000)
-def _name(strings: "StringStore", key: int) -> str:
-    return strings[key]
-
-
-@lru_cache(maxsize=1_000)
-def _relation(strings: "StringStore", key: int, wording: Wording) -> str:
-    label = strings[key]
+def _relation(label: str, wording: Wording) -> str:
     return wording.labels.get(label) or label.partition(":")[0]
 
 
 @lru_cache(maxsize=10_000)
-def _inflection(strings: "StringStore", key: int) -> Inflection:
-    features = dict(feature.partition("=")[::2] for feature in strings[key].split("|"))
+def _inflection(morphology: str) -> Inflection:
+    features = dict(feature.partition("=")[::2] for feature in morphology.split("|"))
     return Inflection(
         features.get("VerbForm", ""),
         features.get("Tense", ""),

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoloom.extractors.encoder import STATE_WIDTH, EncodedSentence, Floats, session
+from ontoloom.extractors.encoder import STATE_WIDTH, EncodedSentence, Floats, batches, session
 from ontoloom.extractors.frames.calibration import usage
 from ontoloom.extractors.frames.framenet import framenet
 
-_PIECES_A_BATCH = 400
+_PIECES_A_PASS = 40  # so many cost as much as starting a pass
 _HABIT_WEIGHT = 0.5
 
 Doubles = NDArray[np.float64]
@@ -87,20 +87,9 @@ def score_roles(questions: Sequence[RoleQuestion]) -> list[RoleScores]:
     """As with the encoder, a result depends slightly on what else is asked in the same call."""
     widths = [int(one.sentence.bounds[one.end] - one.sentence.bounds[one.start]) + 2 for one in questions]
     scores: dict[int, RoleScores] = {}
-    for batch in _batches(widths):
+    for batch in batches(widths, lambda width: width / _PIECES_A_PASS):
         scores.update(zip(batch, _score_batch([questions[row] for row in batch], widths[batch[-1]]), strict=True))
     return [scores[row] for row in range(len(questions))]
-
-
-def _batches(widths: list[int]) -> Iterator[list[int]]:
-    batch: list[int] = []
-    for row in sorted(range(len(widths)), key=widths.__getitem__):
-        if batch and ((len(batch) + 1) * widths[row] > _PIECES_A_BATCH or widths[row] > widths[batch[0]] + 6):
-            yield batch
-            batch = []
-        batch.append(row)
-    if batch:
-        yield batch
 
 
 def _score_batch(questions: list[RoleQuestion], width: int) -> Iterator[RoleScores]:
