@@ -61,9 +61,9 @@ class ExtendedListings:
 
     @cached_property
     def _ontology(self) -> Triples:
-        return Triples(self.graph.ontology.lines)
+        return Triples(self.graph.ontology.lines())
 
     @cached_property
     def _individuals(self) -> Triples:
-        lines = (*self.graph.ontology.lines, *self.graph.individuals.lines, *self.graph.unasserted.lines)
+        lines = (*self.graph.ontology.lines(), *self.graph.individuals.lines(), *self.graph.unasserted.lines())
         return Triples(line for line in lines if iri("rdfs:label") in line)

@@ -1,8 +1,10 @@
 """Where the graph's classes, entities, events and roles stand in the texts. A snapshot keeps it for the workbench."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -29,22 +31,19 @@ class Mark(NamedTuple):
 
 
 def write_marks(snapshot: Path, findings: "Sequence[Findings]", built: "Built") -> None:
-    numbers: dict[str, int] = {}
-
-    def number(string: str) -> int:
-        return numbers.setdefault(string, len(numbers))
-
-    rows = []
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    tables = [np.empty((0, 6), np.int32)]
     for found in findings:
         corpus = found.corpus
-        documents = corpus.sentence_document[corpus.sentence].tolist()
-        starts, ends = corpus.start.tolist(), corpus.end.tolist()
-        rows += [
-            (number(corpus.names[documents[first]]), starts[first], ends[after - 1], kind, number(node), number(role))
-            for first, after, kind, node, role in (*_mentions(found, built), *_events(found, built))
-        ]
+        rows = chain.from_iterable(
+            (first, after, kind, numbers[node], numbers[role])
+            for first, after, kind, node, role in chain(_mentions(found, built), _events(found, built))
+        )
+        first, after, *what = np.fromiter(rows, np.int32).reshape(-1, 5).T
+        document = np.array([numbers[name] for name in corpus.names])[corpus.sentence_document[corpus.sentence[first]]]
+        tables.append(np.stack([document, corpus.start[first], corpus.end[after - 1], *what], 1, dtype=np.int32))
     strings = np.frombuffer(json.dumps(list(numbers)).encode(), np.uint8)
-    np.savez(snapshot / FILE_NAME, strings=strings, rows=np.array(rows, np.int32).reshape(-1, 6))
+    np.savez(snapshot / FILE_NAME, strings=strings, rows=np.concatenate(tables))
 
 
 class Marks:
@@ -63,33 +62,27 @@ class Marks:
         return sorted(marks, key=lambda mark: (mark.start, -mark.end, mark))
 
 
-_InWords = tuple[int, int, Kind, str, str]
+_InWords = tuple[int, int, int, str, str]
+_TERM, _ENTITY, _EVENT, _ROLE = map(int, Kind)
 
 
 def _mentions(found: "Findings", built: "Built") -> Iterator[_InWords]:
     terminology, mentions = found.terminology, found.terminology.candidates.mentions
-    for at in terminology.marked().tolist():
-        term = terminology.term(int(mentions.candidate[at]))
-        if term.kind != "name":
-            yield int(mentions.start[at]), int(mentions.end[at]), Kind.TERM, built.graph.iris.of(term), ""
+    marked, classes = terminology.marked(), {term.candidate: built.graph.iris.of(term) for term in terminology.concepts}
+    columns = (column[marked].tolist() for column in (mentions.start, mentions.end, mentions.candidate))
+    yield from ((a, b, _TERM, classes[term], "") for a, b, term in zip(*columns, strict=True) if term in classes)
     if names := built.individuals.entities.names:
-        for word in range(len(found.corpus)):
-            entity, mention = found.entities.at(word), found.entities.mention_at(word)
-            if entity and mention and mention.start == word and entity in names:
-                yield word, mention.end, Kind.ENTITY, names[entity], ""
+        named = found.entities.mentions
+        yield from ((one.start, one.end, _ENTITY, names[entity], "") for entity, one in named if entity in names)
 
 
 def _events(found: "Findings", built: "Built") -> Iterator[_InWords]:
     corpus, names = found.corpus, built.individuals.events | built.individuals.unasserted_events
-    if not names:
-        return
-    bounds, words = corpus.sentence_bounds.tolist(), corpus.events["word"].tolist()
-    # A sentence that a document repeats has its events in the graph once, and is marked each time.
-    in_the_graph = set(names.values())
-    names |= {fact: built.individuals.name(fact, corpus) for fact in found.facts if fact not in names}
-    facts = {bounds[fact.sentence] + fact.position: fact for fact in found.facts if names[fact] in in_the_graph}
-    yield from ((word, word + 1, Kind.EVENT, names[fact], "") for word, fact in facts.items())
-    for event, role_at, argument_at, _, start, end, _ in corpus.fillers.tolist():
-        fact, role, argument = facts.get(words[event]), corpus.strings[role_at], corpus.strings[argument_at]
-        if fact and any((filler.role, filler.argument) == (role, argument) for filler in fact.fillers):
-            yield start, end, Kind.ROLE, names[fact], role if fact.frame and role else argument
+    bounds, in_the_graph = corpus.sentence_bounds.tolist(), set(names.values())
+    for fact in found.facts if names else ():
+        # A sentence that a document repeats has its events in the graph once, and is marked each time.
+        if (name := names.get(fact) or built.individuals.name(fact, corpus)) in in_the_graph:
+            word = bounds[fact.sentence] + fact.position
+            yield word, word + 1, _EVENT, name, ""
+            for one in fact.fillers:
+                yield one.start, one.end, _ROLE, name, one.role if fact.frame and one.role else one.argument

@@ -35,7 +35,7 @@ def write_snapshot(
         if extension:
             extension.join(built, with_taxonomy="taxonomy" in stages)
     graph, their_triples = built.graph, extension.write(snapshot) if extension else 0
-    graph.write(snapshot)
+    triples = graph.write(snapshot) + their_triples
     write_prefixes(snapshot, graph.iris.prefixes)
 
     terms = sorted(_terms(graph, findings, "taxonomy" in stages), key=lambda term: -term.score)
@@ -64,7 +64,7 @@ def write_snapshot(
         entities=len(built.individuals.entities),
         events=len(built.individuals.events),
         unasserted_events=len(built.individuals.unasserted_events),
-        triples=len(graph.ontology) + len(graph.individuals) + len(graph.unasserted) + their_triples,
+        triples=triples,
         languages=[found.corpus.language.code for found in findings],
         stages=stages,
     )

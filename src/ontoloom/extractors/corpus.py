@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ontoloom.extractors.analysis import CONTENT_POS, STATE_STEP, Analysis, Bools, Flag, Ints
+from ontoloom.extractors.arrays import walkable
 from ontoloom.extractors.encoder import Floats
 from ontoloom.extractors.languages import language
 from ontoloom.extractors.reading.glossary import glossary_entries
@@ -34,8 +35,7 @@ class Definition:
     """The first sentence of the definition, or without one the term's own."""
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(NamedTuple):
     document: str
     text: str
     start: int
@@ -74,13 +74,17 @@ class Corpus:
 
     def text(self, start: int, end: int) -> str:
         """Words `start` to `end` (exclusive) as they are written, on one line."""
-        text = self.texts[self.sentence_document[self.sentence[start]]]
-        return " ".join(text[self.start[start] : self.end[end - 1]].split())
+        document, sentence, first, after, _ = self._places
+        return " ".join(self.texts[document[sentence[start]]][first[start] : after[end - 1]].split())
 
     def sentence_at(self, sentence: int) -> Sentence:
-        first, after = self.sentence_bounds[sentence : sentence + 2]
-        name = self.names[self.sentence_document[sentence]]
-        return Sentence(name, self.text(first, after), int(self.start[first]), int(self.end[after - 1]))
+        document, _, start, end, bounds = self._places
+        first, after = bounds[sentence], bounds[sentence + 1]
+        return Sentence(self.names[document[sentence]], self.text(first, after), start[first], end[after - 1])
+
+    @cached_property
+    def _places(self) -> list[Sequence[int]]:
+        return list(map(walkable, (self.sentence_document, self.sentence, self.start, self.end, self.sentence_bounds)))
 
     def _entries(self, document: int) -> Iterator[Definition]:
         first, after = self.sentence_bounds[np.searchsorted(self.sentence_document, [document, document + 1])]

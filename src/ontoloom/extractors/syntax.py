@@ -1,8 +1,11 @@
-"""The parse, for rules that walk it a word at a time. Lists are several times quicker for that than arrays."""
+"""The parse, for rules that walk it a word at a time. Arrays are several times too slow for that."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from ontoloom.extractors.analysis import Flag, Pos
+from ontoloom.extractors.arrays import walkable
 from ontoloom.extractors.corpus import Corpus
 
 # spaCy's models use three schemes of labels: ClearNLP's, Universal Dependencies' and TIGER's. They do not clash.
@@ -17,6 +20,7 @@ RELATIVE_CLAUSES = frozenset({"relcl", "acl", "acl:relcl", "rc"})
 PREMODIFIERS = frozenset({"det", "amod", "compound", "nummod", "poss", "det:poss", "flat", "flat:name", "pnc"})
 
 NOUNS = frozenset({int(Pos.NOUN), int(Pos.PROPN)})
+VERBS = frozenset({int(Pos.VERB), int(Pos.AUX)})
 
 
 class Syntax:
@@ -29,16 +33,16 @@ class Syntax:
         """In lower case and without full stops, as cues are written."""
         self.lemma: list[str] = plain[corpus.lemma].tolist()
         self.relation: list[str] = written[corpus.relation].tolist()
-        self.pos: list[int] = corpus.pos.tolist()
-        self.head: list[int] = corpus.head.tolist()
-        self.sentence: list[int] = corpus.sentence.tolist()
-        self.is_plural: list[bool] = corpus.has(Flag.PLURAL).tolist()
+        self.pos: Sequence[int] = corpus.pos.tobytes()
+        self.head: Sequence[int] = walkable(corpus.head)
+        self.sentence: Sequence[int] = walkable(corpus.sentence)
+        self.is_plural: Sequence[bool] = walkable(corpus.has(Flag.PLURAL))
         self.bounds: list[int] = corpus.sentence_bounds.tolist()
         self._documents: list[int] = corpus.sentence_document.tolist()
         order = np.argsort(corpus.head, kind="stable")
         order = order[corpus.head[order] != order]
-        self._children: list[int] = order.tolist()
-        self._first_child: list[int] = np.searchsorted(corpus.head[order], np.arange(len(corpus) + 1)).tolist()
+        self._children = walkable(order)
+        self._first_child = walkable(np.append(0, np.cumsum(np.bincount(corpus.head[order], minlength=len(corpus)))))
 
     def document(self, word: int) -> int:
         return self._documents[self.sentence[word]]
@@ -50,11 +54,14 @@ class Syntax:
         """The plain form of the word before, if the sentence has one."""
         return self.plain[word - 1] if word > self.bounds[self.sentence[word]] else ""
 
-    def children(self, word: int) -> list[int]:
+    def children(self, word: int) -> Sequence[int]:
         return self._children[self._first_child[word] : self._first_child[word + 1]]
 
     def child(self, word: int, relations: frozenset[str]) -> int | None:
-        return next((child for child in self.children(word) if self.relation[child] in relations), None)
+        for child in self.children(word):
+            if self.relation[child] in relations:
+                return child
+        return None
 
     def coordinated(self, word: int) -> list[int]:
         """The word and those that "and" or "or" joins to it on its right."""

@@ -75,7 +75,7 @@ def add_senses(graph: Graph, findings: Findings, classes: Iterable[Term]) -> Non
         meaning = findings.meanings.of(term)
         if meaning.synset:
             evidence = graph.cite(findings.corpus, term.sentences[:1])
-            sense = iri(f"wn:{meaning.synset}")
+            sense = graph.synset(meaning.synset)
             graph.ontology.add_edge(
                 graph.iris.of(term), "skos:closeMatch", sense, "sense", meaning.confidence, evidence
             )

@@ -1,15 +1,23 @@
 """The graph under construction: its parts, and the citing of sentences, which every kind of statement needs."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ontoloom.extractors.corpus import Corpus, Sentence
 from ontoloom.extractors.roots import ROOTS, Root, root_labelled
 from ontoloom.extractors.terms import Term
 from ontoloom.ontology import parts, vocabulary
-from ontoloom.ontology.iris import Iris
-from ontoloom.ontology.statements import Statements, integer, iri, text
+from ontoloom.ontology.iris import Iris, sentence_hash
+from ontoloom.ontology.statements import Statements, integer, iri, saying, text, write_parts
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_a(kind: str) -> str:
+    return saying("rdf:type", kind)
+
+
+_IS_NAMED = _is_a(iri("owl:NamedIndividual"))
 
 
 class Graph:
@@ -19,8 +27,11 @@ class Graph:
         self.classes: dict[str, Term | Root] = {}
         """By IRI. Where a term is one of the roots, the term."""
         self._languages = sorted({"en", *languages})
-        self._cited: set[str] = set()
-        self.sentence = cache(Corpus.sentence_at)
+        self._cited: dict[str, str] = {}
+        self.synsets: set[str] = set()
+        self.sentence = cache(self._hashed_sentence)
+        """A sentence of a corpus, and the hash that names it."""
+        self._document = cache(self.iris.document)
         self.ontology.add(f"<{base}>", "rdf:type", iri("owl:Ontology"))
         self.ontology.add(f"<{base}>", "dcterms:title", text(title))
         self.ontology.declare(vocabulary.OF_CLASSES)
@@ -54,22 +65,35 @@ class Graph:
 
     def cite(self, corpus: Corpus, sentences: Iterable[int]) -> list[str]:
         """The IRIs of these sentences. Only sentences that are cited enter the graph."""
-        return [self._add_sentence(self.sentence(corpus, number), corpus.language.code) for number in sentences]
+        return [self.cite_one(corpus, number) for number in sentences]
 
-    def add_individual(self, part: Statements, name: str, *types: str) -> None:
-        part.add(name, "rdf:type", *types)
+    def cite_one(self, corpus: Corpus, number: int) -> str:
+        sentence, hashed = self.sentence(corpus, number)
+        if hashed not in self._cited:
+            self._cited[hashed] = self._add_sentence(sentence, hashed, corpus.language.code)
+        return self._cited[hashed]
+
+    def add_individual(self, part: Statements, name: str, kind: str) -> list[str]:
+        """Returns what is said of it, to add to."""
+        said = part.about[name]
+        said.append(_is_a(kind))
         if part is not self.unasserted:
-            self.declarations.add(name, "rdf:type", iri("owl:NamedIndividual"))
+            self.declarations.about[name].append(_IS_NAMED)
+        return said
 
     def add_document(self, name: str) -> None:
-        self.add_individual(self.individuals, self.iris.document(name), iri("kg:Document"))
-        self.individuals.add(self.iris.document(name), "rdfs:label", text(name))
+        said = self.add_individual(self.individuals, self._document(name), iri("kg:Document"))
+        said.append(saying("rdfs:label", text(name)))
 
-    def write(self, folder: Path) -> None:
-        self.ontology.write(folder / parts.ONTOLOGY)
-        self.individuals.write(folder / parts.INDIVIDUALS)
-        self.unasserted.write(folder / parts.UNASSERTED)
-        self.declarations.write(folder / parts.DECLARATIONS)
+    def synset(self, synset: str) -> str:
+        """Its IRI, for a statement that points to it."""
+        self.synsets.add(synset)
+        return iri(f"wn:{synset}")
+
+    def write(self, folder: Path) -> int:
+        """Returns how many triples the store will hold."""
+        stored = {parts.ONTOLOGY: self.ontology, parts.INDIVIDUALS: self.individuals, parts.UNASSERTED: self.unasserted}
+        return write_parts(folder, stored | {parts.DECLARATIONS: self.declarations})
 
     def _add_root(self, root: Root) -> None:
         name = self.iris.of(root)
@@ -83,13 +107,18 @@ class Graph:
                 self._add_root(parent)
             self.ontology.add_edge(name, "rdfs:subClassOf", self.iris.of(parent), "root", 1)
 
-    def _add_sentence(self, sentence: Sentence, language: str) -> str:
-        name = self.iris.sentence(sentence)
-        if name not in self._cited:
-            self._cited.add(name)
-            self.add_individual(self.individuals, name, iri("kg:Sentence"))
-            self.individuals.add(name, "kg:text", text(sentence.text, language))
-            self.individuals.add(name, "kg:document", self.iris.document(sentence.document))
-            self.individuals.add(name, "kg:start", integer(sentence.start))
-            self.individuals.add(name, "kg:end", integer(sentence.end))
+    @staticmethod
+    def _hashed_sentence(corpus: Corpus, number: int) -> tuple[Sentence, str]:
+        sentence = corpus.sentence_at(number)
+        return sentence, sentence_hash(sentence)
+
+    def _add_sentence(self, sentence: Sentence, hashed: str, language: str) -> str:
+        name = self.iris.sentence(hashed)
+        said = self.add_individual(self.individuals, name, iri("kg:Sentence"))
+        said += (
+            saying("kg:text", text(sentence.text, language)),
+            saying("kg:document", self._document(sentence.document)),
+            saying("kg:start", integer(sentence.start)),
+            saying("kg:end", integer(sentence.end)),
+        )
         return name

@@ -11,6 +11,10 @@ from ontoloom.ontology.naming import prefixes_under, slug
 from ontoloom.ontology.statements import short_hash
 
 
+def sentence_hash(sentence: Sentence) -> str:
+    return short_hash(sentence.document, sentence.text)
+
+
 class Iris:
     """All results are in N-Triples' form, between angle brackets."""
 
@@ -56,12 +60,12 @@ class Iris:
     def document(self, name: str) -> str:
         return self._mint("document", short_hash(name))
 
-    def sentence(self, sentence: Sentence) -> str:
-        return self._mint("sentence", short_hash(sentence.document, sentence.text))
+    def sentence(self, sentence_hash: str) -> str:
+        return self._mint("sentence", sentence_hash)
 
-    def mention(self, kind: str, sentence: Sentence, position: int) -> str:
+    def mention(self, kind: str, sentence_hash: str, position: int) -> str:
         """Of the event or thing whose head is this word of the sentence."""
-        return self._mint(kind, f"{short_hash(sentence.document, sentence.text)}-{position}")
+        return self._mint(kind, f"{sentence_hash}-{position}")
 
     def _mint(self, kind: str, local: str) -> str:
         return f"<{self.base}{kind}/{local}>"

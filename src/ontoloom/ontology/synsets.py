@@ -1,16 +1,13 @@
 """WordNet, as far as the graph touches it: the senses of entities and verbs, and the relations among all senses."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable
 
 from ontoloom.extractors.findings import Findings
 from ontoloom.extractors.wordnet import wordnet
 from ontoloom.ontology import event_vocabulary
 from ontoloom.ontology.events import Individuals
 from ontoloom.ontology.graph import Graph
-from ontoloom.ontology.statements import Statements, iri, text
-from ontoloom.ontology.vocabulary import PREFIXES
+from ontoloom.ontology.statements import iri, text
 
 _POINTERS = {
     "@": "gwn:hypernym",
@@ -22,7 +19,6 @@ _POINTERS = {
     "*": "gwn:entails",
     ">": "gwn:causes",
 }
-_SYNSET_AS_OBJECT = re.compile(rf" <{re.escape(PREFIXES['wn'])}(\d{{8}}-[nv])> \.$")
 
 
 def link_entities(graph: Graph, findings: Findings, individuals: Individuals) -> None:
@@ -30,7 +26,7 @@ def link_entities(graph: Graph, findings: Findings, individuals: Individuals) ->
     for entity, name in individuals.entities.names.items():
         if entity.link and entity.language == corpus.language.code:
             evidence = graph.cite(corpus, entity.sentences[:1])
-            sense = iri(f"wn:{entity.link.synset}")
+            sense = graph.synset(entity.link.synset)
             graph.individuals.add_edge(name, "skos:closeMatch", sense, "name", entity.link.confidence, evidence)
 
 
@@ -40,23 +36,22 @@ def link_verbs(graph: Graph, findings: Findings, individuals: Individuals) -> No
     for part, events in ((graph.individuals, individuals.events), (graph.unasserted, individuals.unasserted_events)):
         for fact, name in events.items():
             if fact.is_verbal and (sense := senses.get((fact.verb, fact.frame))):
-                part.add(name, "kg:sense", iri(f"wn:{sense[0]}"))
+                part.add(name, "kg:sense", graph.synset(sense[0]))
     for relation in findings.relations:
         name, facts = graph.iris.verb("relation", relation.verb), [link.fact for link in relation.links]
         evidence = graph.cite(corpus, [max(facts, key=lambda fact: fact.confidence).sentence])
         for sense, count in Counter(senses.get((relation.verb, fact.frame)) for fact in facts).most_common(1):
             if sense and count > len(facts) / 2:
-                graph.ontology.add_edge(name, "skos:closeMatch", iri(f"wn:{sense[0]}"), "sense", sense[1], evidence)
+                graph.ontology.add_edge(name, "skos:closeMatch", graph.synset(sense[0]), "sense", sense[1], evidence)
         for link, slot in (("kg:prefersSubject", relation.subjects), ("kg:prefersObject", relation.objects)):
             if preferred := slot.preferred_synset:
-                synset = iri(f"wn:{preferred.kind}")
+                synset = graph.synset(preferred.kind)
                 graph.ontology.add_edge(name, link, synset, "selectional association", preferred.share, evidence)
 
 
 def add_synsets(graph: Graph) -> None:
     """Every synset that a statement points to, with those above it, and WordNet's relations among them all."""
-    touched = _pointed_to((graph.ontology, graph.individuals, graph.unasserted))
-    synsets = {above for synset in touched for above in wordnet().ancestors(synset)}
+    synsets = {above for synset in graph.synsets for above in wordnet().ancestors(synset)}
     if synsets:
         graph.ontology.declare(event_vocabulary.OF_WORDNET)
     for synset in map(wordnet().synset, synsets):
@@ -65,8 +60,3 @@ def add_synsets(graph: Graph) -> None:
         for symbol, target in synset.pointers:
             if symbol in _POINTERS and target in synsets:
                 graph.ontology.add(name, _POINTERS[symbol], iri(f"wn:{target}"))
-
-
-def _pointed_to(parts: Iterable[Statements]) -> set[str]:
-    lines = (line for part in parts for line in part.lines if line.endswith(("-n> .\n", "-v> .\n")))
-    return {match[1] for line in lines if (match := _SYNSET_AS_OBJECT.search(line))}

@@ -1,13 +1,14 @@
 """Where the corpus uses a name: runs of capitalised words, less titles, references, symbols and kinds of thing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from ontoloom.extractors.analysis import EntityType, Flag, Pos
+from ontoloom.extractors.arrays import walkable
 from ontoloom.extractors.entities.given_names import given_names
 from ontoloom.extractors.languages.entities import cues
 from ontoloom.extractors.roots import ROOTS, root_above
@@ -68,11 +69,12 @@ class MentionFinder:
         self._titles = self._cues.male_titles | self._cues.female_titles | self._cues.offices
         self._is_unit = load_notation(corpus.language.code)[0].units.is_unit
         self._calendar_words, self._lexicon = calendar_words(corpus.language.code), words.lexicon
-        self._common: list[bool] = words.is_common[words.base].tolist()
-        self._case_tells: list[bool] = words.case_tells.tolist()
-        self._recognised: list[int] = corpus.entity.tolist()
-        self._opens_name: list[bool] = corpus.has(Flag.STARTS_ENTITY).tolist()
-        self._written_small = set(words.base[~words.capitalised].tolist())
+        self._common: Sequence[bool] = walkable(words.is_common[words.base])
+        self._case_tells: Sequence[bool] = walkable(words.case_tells)
+        self._recognised: Sequence[int] = walkable(corpus.entity)
+        self._opens_name: Sequence[bool] = walkable(corpus.has(Flag.STARTS_ENTITY))
+        self._is_only_a_word = cache(self._is_symbol_date_or_nationality)
+        self._written_small = set(np.flatnonzero(np.bincount(words.base[~words.capitalised])).tolist())
 
         wordlike = corpus.of_strings(lambda form: bool(_NAME_WORD.fullmatch(form)))[corpus.form]
         calendar = corpus.of_strings(lambda form: form.lower() in self._calendar_words)[corpus.form]
@@ -82,7 +84,7 @@ class MentionFinder:
         open_class = corpus.is_content | (corpus.pos == Pos.X)
         in_name = words.capitalised & wordlike & open_class & proper & ~(calendar & (corpus.entity == 0))
         in_name |= self._bare_openers(words.capitalised & corpus.starts_sentence & wordlike & ~calendar)
-        self._in_name: list[bool] = in_name.tolist()
+        self._in_name: Sequence[bool] = walkable(in_name)
         self._firsts: list[int] = np.flatnonzero(in_name).tolist()
         self._candidate_at: dict[tuple[int, int], tuple[int, bool]] = {}
         if len(self._candidates):
@@ -195,15 +197,14 @@ class MentionFinder:
             return True
         if len(words) > 1:
             return all(len(syntax.plain[at]) < 3 and "." in syntax.form[at] for at in range(start, end))
-        is_symbol = self._is_unit(syntax.form[start]) or bool(_SYMBOL.fullmatch(syntax.form[start]))
-        return is_symbol or words[0] in self._calendar_words or self._is_nationality(start)
+        return syntax.pos[start] == Pos.ADJ or self._is_only_a_word(syntax.form[start], words[0], syntax.lemma[start])
 
-    def _is_nationality(self, word: int) -> bool:
-        adjectives = self._lexicon.senses(self._syntax.lemma[word].removesuffix("s"), "a")[:1]
+    def _is_symbol_date_or_nationality(self, form: str, plain: str, lemma: str) -> bool:
+        if self._is_unit(form) or _SYMBOL.fullmatch(form) or plain in self._calendar_words:
+            return True
+        adjectives = self._lexicon.senses(lemma.removesuffix("s"), "a")[:1]
         is_listed = any(self._lexicon.wordnet.synset(sense).lemmas[0].istitle() for sense in adjectives)
-        return self._syntax.pos[word] == Pos.ADJ or (
-            is_listed and not is_place_name((self._syntax.plain[word],), self._language.code)
-        )
+        return is_listed and not is_place_name((plain,), self._language.code)
 
     def _shows_a_name(self, start: int, end: int, head: int, candidate: int) -> bool:
         syntax, words = self._syntax, range(start, end)

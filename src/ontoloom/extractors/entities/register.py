@@ -40,16 +40,17 @@ class Entities:
         groups = Variants(MentionFinder(terminology, syntax).find(), syntax, terminology.candidates.words).groups()
         self.kinds = Kinds(terminology, syntax, groups)
         self.all: list[Entity] = []
-        self._at: dict[int, tuple[Entity, Mention]] = {}
+        self.mentions: list[tuple[Entity, Mention]] = []
         self._by_key: dict[Key, Entity] = {}
         for keys in self._synonyms(groups):
             mentions = sorted((mention for key in keys for mention in groups[key]), key=lambda mention: mention.start)
             self.all.append(entity := self._describe(keys[0], mentions))
             self._by_key |= dict.fromkeys(keys, entity)
-            self._at |= {word: (entity, mention) for mention in mentions for word in range(mention.start, mention.end)}
+            self.mentions += [(entity, mention) for mention in mentions]
+        self._at = {word: found for found in self.mentions for word in range(found[1].start, found[1].end)}
         self._called: defaultdict[tuple[int, str], set[Entity]] = defaultdict(set)
         bearers: defaultdict[Key, set[Entity]] = defaultdict(set)
-        for entity, mention in self._at.values():
+        for entity, mention in self.mentions:
             bearers[mention.key].add(entity)
             for noun in entity.nouns:
                 self._called[syntax.document(mention.start), noun].add(entity)

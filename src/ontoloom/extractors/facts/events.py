@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from ontoloom.extractors.analysis import Bools, Modality, Pos
+from ontoloom.extractors.analysis import Bools, Modality
 from ontoloom.extractors.corpus import Corpus
 from ontoloom.extractors.entities import Entities
 from ontoloom.extractors.facts.participants import Participants
@@ -13,7 +13,7 @@ from ontoloom.extractors.facts.records import Fact, Filler, Verb
 from ontoloom.extractors.frames.framenet import framenet
 from ontoloom.extractors.meanings import Meanings
 from ontoloom.extractors.sense_votes import vote_on_senses
-from ontoloom.extractors.syntax import ACTIVE_SUBJECTS, AGENTS, CONJUNCTS, OBJECTS, SUBJECTS, Syntax
+from ontoloom.extractors.syntax import ACTIVE_SUBJECTS, AGENTS, CONJUNCTS, OBJECTS, SUBJECTS, VERBS, Syntax
 from ontoloom.extractors.terms import Term, Terminology
 from ontoloom.extractors.wordnet import lexicon
 
@@ -42,7 +42,7 @@ def find_facts(
     participants = Participants(terminology, syntax, classes, meanings, entities, spans)
 
     confidences: defaultdict[Fact, list[float]] = defaultdict(list)
-    for event, role_at, argument_at, head, _, _, confidence in rows:
+    for event, role_at, argument_at, head, start, end, confidence in rows:
         fact, role, argument = facts[event], corpus.strings[role_at], corpus.strings[argument_at]
         if not (role or argument):
             continue
@@ -51,11 +51,13 @@ def find_facts(
         # An event noun is a thing of its class, unless that would put what never happened among the facts.
         if inner is not None and (inner.is_verbal or inner.modality):
             if inner is not fact:
-                fact.fillers.append(Filler(role, argument, inner, "clause" if inner.is_verbal else function))
-        elif syntax.pos[head] not in (Pos.VERB, Pos.AUX):
+                fact.fillers.append(
+                    Filler(role, argument, inner, "clause" if inner.is_verbal else function, start, end)
+                )
+        elif syntax.pos[head] not in VERBS:
             is_time = role in _TIME_ROLES or argument in _TIME_ROLES
             for participant, word in participants.at(head, is_time=is_time, is_generic=fact.generic):
-                fact.fillers.append(Filler(role, argument, participant, function))
+                fact.fillers.append(Filler(role, argument, participant, function, start, end))
                 confidences[fact].append(confidence * (1 if word == head else _RESOLVED))
                 if syntax.sentence[word] != fact.sentence:
                     fact.context.append(syntax.sentence[word])
@@ -69,9 +71,10 @@ def find_facts(
 def verb_senses(corpus: Corpus, facts: list[Fact]) -> dict[tuple[Verb, str | None], tuple[str, float]]:
     """The WordNet sense, and its probability, of each verb in each frame that it evokes."""
     uses: defaultdict[tuple[Verb, str | None], list[int]] = defaultdict(list)
+    bounds = corpus.sentence_bounds.tolist()
     for fact in facts:
         if fact.is_verbal:
-            uses[fact.verb, fact.frame].append(int(corpus.sentence_bounds[fact.sentence]) + fact.position)
+            uses[fact.verb, fact.frame].append(bounds[fact.sentence] + fact.position)
     words = lexicon(corpus.language.code)
     votes = vote_on_senses(corpus, {use: (words.senses(use[0].lemma, "v"), at) for use, at in uses.items()})
     likeliest = {use: next(iter(senses.items())) for use, senses in votes.items()}
@@ -79,18 +82,23 @@ def verb_senses(corpus: Corpus, facts: list[Fact]) -> dict[tuple[Verb, str | Non
 
 
 def _events(syntax: Syntax, inside_a_term: Bools) -> dict[int, Fact]:
-    corpus, facts = syntax.corpus, {}
-    for number, (word, predicate, frame, modality, generic, source, confidence) in enumerate(corpus.events.tolist()):
-        lemma, sentence = corpus.strings[predicate].lower().replace("-", " "), syntax.sentence[word]
-        if (modality == Modality.NEGATED or not inside_a_term[word]) and _LEMMA.fullmatch(lemma):
+    corpus, events, facts = syntax.corpus, syntax.corpus.events, {}
+    lemmas = {at: corpus.strings[at].lower().replace("-", " ") for at in np.unique(events["predicate"]).tolist()}
+    verbs = {at: Verb(lemma, corpus.language.code) for at, lemma in lemmas.items() if _LEMMA.fullmatch(lemma)}
+    frames, modalities = dict(enumerate(framenet().names)), list(Modality)
+    stated = np.flatnonzero((events["modality"] == Modality.NEGATED) | ~inside_a_term[events["word"]])
+    for number, row in zip(stated.tolist(), events[stated].tolist(), strict=True):
+        word, predicate, frame, modality, generic, source, confidence = row
+        if predicate in verbs:
+            sentence = syntax.sentence[word]
             facts[number] = Fact(
                 sentence=sentence,
                 position=word - syntax.bounds[sentence],
                 word=syntax.form[word],
-                verb=Verb(lemma, corpus.language.code),
-                is_verbal=syntax.pos[word] in (Pos.VERB, Pos.AUX),
-                frame=framenet().names[frame] if frame >= 0 else None,
-                modality=Modality(modality),
+                verb=verbs[predicate],
+                is_verbal=syntax.pos[word] in VERBS,
+                frame=frames.get(frame),
+                modality=modalities[modality],
                 generic=generic,
                 confidence=confidence,
                 is_reported=bool(source),
@@ -102,16 +110,15 @@ def _function(syntax: Syntax, head: int, verb: int, argument: str) -> str:
     """A filler's place in the clause, with a passive turned round."""
     while syntax.relation[head] in CONJUNCTS:
         head = syntax.head[head]
-    relation, preposition = syntax.relation[head], syntax.preposition(head)
-    governor = syntax.head[head]
-    is_own = governor == verb
-    is_agent = any(syntax.relation[at] in AGENTS and syntax.head[at] == verb for at in (head, governor))
+    relation, governor = syntax.relation[head], syntax.head[head]
+    is_own, is_second = governor == verb, syntax.head[governor] == verb
+    is_agent = (is_own and relation in AGENTS) or (is_second and syntax.relation[governor] in AGENTS)
     if argument == "ARG0" or is_agent or (is_own and relation in ACTIVE_SUBJECTS):
         return "subject"
-    if is_own and relation in OBJECTS | SUBJECTS:
+    if is_own and (relation in OBJECTS or relation in SUBJECTS):
         return "object"
-    if preposition and head > verb:
-        return preposition if verb in (governor, syntax.head[governor]) and preposition.isalpha() else ""
+    if head > verb and (preposition := syntax.preposition(head)):
+        return preposition if (is_own or is_second) and preposition.isalpha() else ""
     return "object" if argument == "ARG1" and head < verb else ""
 
 
@@ -119,15 +126,16 @@ def _inside_longer_terms(terminology: Terminology) -> Bools:
     """The words that only modify an accepted term, as "rotating" does in "rotating blade", or name a kind of thing."""
     mentions, inside = terminology.candidates.mentions, np.zeros(len(terminology.corpus), bool)
     accepted = np.isin(mentions.candidate, [term.candidate for term in terminology.terms])
-    for offset in range(int((mentions.end - mentions.start).max(initial=0))):
-        within = accepted & (mentions.end - mentions.start > max(1, offset))
-        inside[mentions.start[within] + offset] = True
+    start, length = mentions.start[accepted], (mentions.end - mentions.start)[accepted]
+    for offset in range(int(length.max(initial=0))):
+        inside[start[length > max(1, offset)] + offset] = True
     return inside
 
 
 def _with_participants(facts: list[Fact]) -> list[Fact]:
     """An event whose fillers are all unresolved pronouns or other events says nothing, and cannot fill a role."""
-    kept = {fact for fact in facts if any(not isinstance(filler.participant, Fact) for filler in fact.fillers)}
-    for fact in kept:
+    kept = {fact for fact in facts for filler in fact.fillers if not isinstance(filler.participant, Fact)}
+    nesting = {fact for fact in kept for filler in fact.fillers if isinstance(filler.participant, Fact)}
+    for fact in nesting:
         fact.fillers = [one for one in fact.fillers if not isinstance(one.participant, Fact) or one.participant in kept]
     return [fact for fact in facts if fact in kept]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from ontoloom.extractors.analysis import Pos
+from ontoloom.extractors.arrays import walkable
 from ontoloom.extractors.entities import Coreference, Entities, Entity
 from ontoloom.extractors.facts.records import Thing
 from ontoloom.extractors.meanings import Meanings
@@ -18,6 +19,7 @@ _CONCRETE = frozenset({"group", "person", "physical object", "place", "substance
 """The roots of what has a measure without being one: "a turbine of 5 MW", unlike "a power of 5 MW"."""
 _DURATIONS = frozenset({"second", "minute", "hour", "day", "week", "month", "year", "decade", "century"})
 _LEAST_PROBABILITY = 0.55
+_PRONOUN, _NUMERAL = int(Pos.PRON), int(Pos.NUM)
 
 
 class Participants:
@@ -33,14 +35,14 @@ class Participants:
         """`spans` gives the start and end of each phrase that fills a role, by its head."""
         self._terminology, self._syntax, self._meanings, self._spans = terminology, syntax, meanings, spans
         self._entities, self._coreference, self._values = entities, Coreference(syntax, entities), Values(syntax)
-        self._class_at: list[int] = terminology.longest_at_each_head(classes).tolist()
-        self._base = terminology.candidates.words.base
+        self._class_at = walkable(terminology.longest_at_each_head(classes))
+        self._base, self._length = walkable(terminology.candidates.words.base), walkable(terminology.candidates.length)
         self._nouns = self._other_nouns()
         self._things: dict[int, Thing | None] = {}
 
     def at(self, head: int, *, is_time: bool = False, is_generic: bool = False) -> list[tuple[Entity | Thing, int]]:
         """Each with the word that names it, which for a pronoun is an earlier one."""
-        is_pronoun = self._syntax.pos[head] == Pos.PRON
+        is_pronoun = self._syntax.pos[head] == _PRONOUN
         antecedents = self._coreference.antecedents(head) if is_pronoun or not (is_generic or is_time) else ()
         found = []
         for word in antecedents or (() if is_pronoun else (head,)):
@@ -79,12 +81,12 @@ class Participants:
 
     def _kind(self, head: int, length: int) -> tuple[Term | Root, str | None]:
         candidate = self._class_at[head]
-        if candidate >= 0 and self._terminology.candidates.length[candidate] <= length + (length > 1):
+        if candidate >= 0 and self._length[candidate] <= length + (length > 1):
             term = self._terminology.term(candidate)
             return term, self._meanings.of(term).synset
-        if self._syntax.pos[head] == Pos.NUM:
+        if self._syntax.pos[head] == _NUMERAL:
             return UNCLASSIFIED, None
-        return self._nouns.get(int(self._base[head]), (UNCLASSIFIED, None))
+        return self._nouns.get(self._base[head], (UNCLASSIFIED, None))
 
     def _root(self, kind: Term | Root) -> Root:
         return kind if isinstance(kind, Root) else self._meanings.of(kind).root
@@ -110,7 +112,7 @@ class Participants:
         uses: defaultdict[int, list[int]] = defaultdict(list)
         for head in self._spans:
             if self._class_at[head] < 0 and syntax.pos[head] in NOUNS and self._entities.at(head) is None:
-                uses[int(self._base[head])].append(head)
+                uses[self._base[head]].append(head)
         synset = words.lexicon.wordnet.synset
         ballots = {
             base: (

@@ -16,7 +16,7 @@ class Verb(NamedTuple):
     language: str
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Thing:
     """Something that one sentence mentions without naming it."""
 
@@ -34,7 +34,8 @@ class Thing:
 Participant: TypeAlias = "Entity | Thing | Fact"
 
 
-class Filler(NamedTuple):
+@dataclass(slots=True)
+class Filler:
     role: str
     """The frame's role; empty where there is none."""
     argument: str
@@ -42,6 +43,9 @@ class Filler(NamedTuple):
     participant: Participant
     function: str
     """ "subject" or "object" as in the active voice, a preposition, "clause", or empty."""
+    start: int
+    end: int
+    """The words that fill the role, in the corpus; the end is exclusive."""
 
 
 @dataclass(eq=False, slots=True)

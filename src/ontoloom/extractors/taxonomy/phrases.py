@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ontoloom.extractors.analysis import Bools, Flag, Ints, Pos
+from ontoloom.extractors.arrays import walkable
 from ontoloom.extractors.languages.patterns import patterns
 from ontoloom.extractors.terms import Terminology
 from ontoloom.extractors.terms.words import LINKER
@@ -34,6 +35,7 @@ class Phrases:
         self.patterns = patterns(self.corpus.language.code)
         self._words, self._mentions = candidates.words, candidates.mentions
         self._lower = [form.lower().replace("’", "'") for form in self.corpus.strings]
+        self._form = walkable(self.corpus.form)
         left, right = candidates.mention_extends
         linkers = np.cumsum(np.append(0, self._words.kind == LINKER))
         whole, mentions = ~left & ~right, self._mentions
@@ -48,20 +50,17 @@ class Phrases:
             for cue in cues:
                 by_first[cue[0]].append((cue, kind))
         opens = np.array([word in by_first for word in self._lower], bool)
-        reached = 0
+        reached, longest = 0, max(len(cue) for cues in by_first.values() for cue, _ in cues)
         for start in np.flatnonzero(opens[self.corpus.form]).tolist():
-            matches = [
-                (len(cue), kind)
-                for cue, kind in by_first[self.word(start)]
-                if all(self.word(start + at) == cue[at] for at in range(1, len(cue)))
-            ]
+            words = tuple([self._lower[form] for form in self._form[start : start + longest]])
+            matches = [(len(cue), kind) for cue, kind in by_first[words[0]] if words[: len(cue)] == cue]
             if matches and start >= reached:
                 length, kind = max(matches)
                 reached = start + length
                 yield kind, start, reached
 
     def word(self, at: int) -> str:
-        return self._lower[self.corpus.form[at]] if 0 <= at < len(self.corpus) else ""
+        return self._lower[self._form[at]] if 0 <= at < len(self._form) else ""
 
     def is_plural(self, phrase: Phrase) -> bool:
         is_inflected = self._words.base[phrase.head] != self._words.spelling[phrase.head]

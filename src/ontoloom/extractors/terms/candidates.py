@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoloom.extractors.analysis import Bools, Ints
+from ontoloom.extractors.arrays import distinct
 from ontoloom.extractors.terms.acronyms import find_acronyms
 from ontoloom.extractors.terms.spans import Spans, conjunct_spans, entity_bounds, pattern_bounds, with_heads
 from ontoloom.extractors.terms.variants import Keyer, Keys
@@ -72,7 +73,7 @@ def find_mentions(words: Words, keyer: Keyer, least_frequency: int = 1) -> Menti
     acronyms = acronyms[~words.ends_company_name[acronyms[:, 1]]]
     bounds = np.concatenate([pattern_bounds(words), entity_bounds(words), acronyms[:, 1:], words.trusted])
     bounds, size = bounds[~words.ends_company_name[bounds[:, 0]]], len(words.corpus) + 1
-    whole = with_heads(words, np.stack(np.divmod(np.unique(bounds[:, 0] * size + bounds[:, 1]), size), axis=1))
+    whole = with_heads(words, np.stack(np.divmod(distinct(bounds[:, 0] * size + bounds[:, 1]), size), axis=1))
     spans = Spans(*map(np.concatenate, zip(whole, conjunct_spans(words), strict=True)))
     keys = keyer.as_compounds(spans, keyer(spans))
 
@@ -85,12 +86,12 @@ def find_mentions(words: Words, keyer: Keyer, least_frequency: int = 1) -> Menti
         is_acronym = (short_keys[at] == keys) & (spans.end - spans.start == 1)
         keys = np.where(is_acronym, long_keys[at], keys)
 
-    _, candidate, frequency = np.unique(keys, return_inverse=True, return_counts=True)
+    all_keys, candidate, frequency = np.unique(keys, return_inverse=True, return_counts=True)
     frequency[candidate[np.isin(spans.start, words.trusted[:, 0])]] += least_frequency
     # "Rotor and power train" holds no "rotor train": a coordinated noun only counts for a term that is met whole.
     is_doubtful = (spans.gap_start < spans.gap_end) & (words.kind[spans.start] == NOUN) & (spans.head != spans.start)
     frequency[np.bincount(candidate, ~is_doubtful) == 0] = 0
     kept = np.flatnonzero(frequency[candidate] >= least_frequency)
-    kept = kept[np.lexsort((spans.start[kept], candidate[kept]))]
-    distinct, candidate = np.unique(keys[kept], return_inverse=True)
-    return Mentions(*spans.at(kept), candidate, is_acronym[kept], distinct)
+    kept = kept[np.argsort(candidate[kept] * size + spans.start[kept], kind="stable")]
+    is_kept = frequency >= least_frequency
+    return Mentions(*spans.at(kept), (np.cumsum(is_kept) - 1)[candidate[kept]], is_acronym[kept], all_keys[is_kept])

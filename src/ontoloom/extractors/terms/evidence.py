@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ontoloom.extractors.analysis import Bools, EntityType, Flag, Ints, Pos
+from ontoloom.extractors.arrays import distinct, walkable
 from ontoloom.extractors.corpus import Corpus
 from ontoloom.extractors.encoder import STATE_WIDTH, Floats
 from ontoloom.extractors.terms import filters
@@ -16,6 +17,7 @@ from ontoloom.extractors.terms.variants import Keyer
 from ontoloom.extractors.terms.words import ADJECTIVE, DETERMINER, NOUN, PARTICIPLE, POSSESSIVE, Words
 
 _WORDS_FOR_EACH_MENTION_ASKED = 150_000  # in a large corpus, what is said only once or twice is not its terminology
+_STATES_AT_ONCE = 2048  # so that they stay in the processor's cache
 
 _NAMELESS = frozenset({7, 9, 19, 21, 22, 23, 24, 26, 27, 28})
 """WordNet's files of attributes, quantities and the like: "Net Present Value" is a concept, for all its capitals."""
@@ -69,10 +71,13 @@ class Candidates:
         content, size = np.flatnonzero(self.corpus.is_content), len(self.words.vocabulary)
         share = (1 / np.bincount(self.words.base[content], minlength=size).clip(1)).astype(np.float32)
         vectors = np.zeros((size, STATE_WIDTH), np.float32)
-        for chunk in np.array_split(content, 1 + len(content) // 100_000):
+        content = content[np.argsort(self.words.base[content], kind="stable")]
+        for first in range(0, len(content), _STATES_AT_ONCE):
+            chunk = content[first : first + _STATES_AT_ONCE]
             base = self.words.base[chunk]
-            means = sparse.csr_array((share[base], (base, np.arange(len(chunk)))), (size, len(chunk)))
-            vectors += means @ self.corpus.states(chunk)
+            bounds = np.append(np.flatnonzero(np.diff(base, prepend=-1)), len(chunk))
+            means = sparse.csr_array((share[base], np.arange(len(chunk)), bounds))
+            vectors[base[bounds[:-1]]] += means @ self.corpus.states(chunk)
         return vectors
 
     @cached_property
@@ -86,7 +91,7 @@ class Candidates:
     def lemmas(self) -> list[str]:
         """As a dictionary would list each: the head in its base form, the other words as they stand."""
         words, vocabulary = self.words, self.words.vocabulary
-        spelling, base = words.spelling.tolist(), words.base.tolist()
+        spelling, base = walkable(words.spelling), walkable(words.base)
         return [
             " ".join([vocabulary[base[at] if at == head else spelling[at]] for at in positions])
             .replace("’", "'")
@@ -124,7 +129,7 @@ class Candidates:
     def distinct(self, values: Ints, counted: Bools | slice = slice(None)) -> Ints:
         """How many different `values` the counted mentions of each candidate have."""
         size = int(values.max(initial=0)) + 1
-        pairs = np.unique(self.mentions.candidate[counted] * size + values[counted])
+        pairs = distinct(self.mentions.candidate[counted] * size + values[counted])
         return np.bincount(pairs // size, minlength=len(self))
 
     @cached_property
@@ -144,11 +149,9 @@ class Candidates:
     @cached_property
     def recognised_share(self) -> Reals:
         """The share of mentions that spaCy took, whole, for a name."""
-        size = len(self.corpus) + 1
-        spans = entity_bounds(self.words)
-        return self.mentions.share(
-            np.isin(self.mentions.start * size + self.mentions.end, spans[:, 0] * size + spans[:, 1])
-        )
+        spans, end_from = entity_bounds(self.words), np.zeros(len(self.corpus), np.int64)
+        end_from[spans[:, 0]] = spans[:, 1]
+        return self.mentions.share(end_from[self.mentions.start] == self.mentions.end)
 
     @cached_property
     def counted_share(self) -> Reals:

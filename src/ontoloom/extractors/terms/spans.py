@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ontoloom.extractors.analysis import Bools, Flag, Ints, Pos
+from ontoloom.extractors.arrays import walkable
 from ontoloom.extractors.terms.words import (
     ADJECTIVE,
     DETERMINER,
@@ -100,14 +101,14 @@ def conjunct_spans(words: Words) -> Spans:
         before = int(corpus.head[before]) if corpus.pos[before] == Pos.CCONJ else before  # German hangs it there
         if before < word:
             lists[word] = [*lists.pop(before, [before]), word]
-    rows = []
+    rows, kinds, joins = [], walkable(kind), walkable(np.isin(corpus.pos, (Pos.CCONJ, Pos.PUNCT)))
     for members in lists.values():
         first, last, noun = members[0], members[-1], int(corpus.head[members[0]])
-        between = np.delete(np.arange(first, last + 1), np.subtract(members, first))
-        is_plain = np.isin(corpus.pos[between], (Pos.CCONJ, Pos.PUNCT)).all() and kind[first] in _MODIFIERS
-        if not is_plain or kind[noun] != NOUN or len(members) > 4 or words.capitalised[last]:
+        if kinds[noun] != NOUN or kinds[first] not in _MODIFIERS or len(members) > 4 or words.capitalised[last]:
             continue
-        if words.language.head_last and 0 < noun - last < 4 and np.isin(kind[last:noun], _MODIFIERS).all():
+        if not all(joins[word] or word in members for word in range(first, last)):
+            continue
+        if words.language.head_last and 0 < noun - last < 4 and all(one in _MODIFIERS for one in kinds[last:noun]):
             rows += [(member, noun + 1, noun, member + 1, last + 1) for member in members[:-1]]
         elif not words.language.head_last and noun == first - 1 and (kind[members] != NOUN).all():
             rows += [(noun, member + 1, noun, first, member) for member in members[1:]]

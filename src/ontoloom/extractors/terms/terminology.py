@@ -124,14 +124,12 @@ class Terminology:
         mentions = self.candidates.mentions
         chosen = np.flatnonzero(np.isin(mentions.candidate, list(self._methods)) & ~mentions.has_gap)
         taken, kept = bytearray(len(self.corpus)), []
-        for mention in chosen[
-            np.lexsort((mentions.start[chosen], mentions.start[chosen] - mentions.end[chosen]))
-        ].tolist():
-            start, end = mentions.start[mention], mentions.end[mention]
-            if not any(taken[start:end]):
+        chosen = chosen[np.lexsort((mentions.start[chosen], mentions.start[chosen] - mentions.end[chosen]))]
+        for mention, start, end in np.stack([chosen, mentions.start[chosen], mentions.end[chosen]], axis=1).tolist():
+            if taken.find(1, start, end) < 0:
                 taken[start:end] = b"\1" * (end - start)
                 kept.append(mention)
-        return np.array(sorted(kept, key=mentions.start.__getitem__), np.int64)
+        return np.array(kept, np.int64)[np.argsort(mentions.start[kept])]
 
     def _describe(self, candidate: int) -> Term:
         corpus, words, mentions = self.corpus, self.candidates.words, self.candidates.mentions

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from functools import cached_property
+from math import log10
 
 import numpy as np
 from wordfreq import get_frequency_dict
@@ -20,6 +21,7 @@ OTHER, NOUN, ADJECTIVE, PARTICIPLE, LINKER, DETERMINER, POSSESSIVE = range(len(L
 _WORD = re.compile(r"(?=.{1,40}$)(?:[^\W_]+[-‐‑/&.'’])*[^\W_]+(?:\+\+|[#.])?")
 _NO_WORD = re.compile(r"^www\.|\w{3}\.\w{2}|/.*/|^[a-z]{5,}\d+$|^[a-z]+\.(\d|\w\w\.)")
 """Addresses, a word with a footnote's number, and references such as "n.267"."""
+_BETWEEN_PARTS = re.compile("[-‐‑/]")
 _SHORTEST_SHOUTED_WORD = 6  # no acronym that is also an ordinary word is longer than "BASIC"
 
 
@@ -47,8 +49,11 @@ class Words:
 
     def zipf(self, word: str) -> float:
         """How common a word, or its rarest part, is in general language (van Heuven et al. 2014)."""
-        frequency = min(self._general.get(part, 0.0) for part in re.split("[-‐‑/]", word.casefold()))
-        return 9 + float(np.log10(frequency)) if frequency else 0.0
+        if word.isalpha():
+            frequency = self._general.get(word.casefold(), 0.0)
+        else:
+            frequency = min(self._general.get(part, 0.0) for part in _BETWEEN_PARTS.split(word.casefold()))
+        return 9 + log10(frequency) if frequency else 0.0
 
     def of_vocabulary(self, words: frozenset[str]) -> Bools:
         return np.fromiter((word in words for word in self.vocabulary), bool, len(self.vocabulary))
@@ -94,7 +99,7 @@ class Words:
         in_capitals = self.upper & (np.roll(self.upper, 1) | np.roll(self.upper, -1) | ~(self.case_tells | is_subject))
         quiet = np.bincount(corpus.form[self.upper & ~in_capitals], minlength=len(corpus.strings))
         total = np.bincount(corpus.form, minlength=len(corpus.strings))
-        forms = {corpus.strings[form] for form in np.unique(corpus.form[~self.upper])}
+        forms = {corpus.strings[form] for form in np.flatnonzero(np.bincount(corpus.form[~self.upper])).tolist()}
         written = {form.lower() for form in forms}
 
         def spell(form: int, text: str) -> str:
@@ -121,16 +126,19 @@ class Words:
         nominal = np.bincount(self.spelling[is_noun | (corpus.pos == Pos.PROPN)], minlength=len(spellings))
         nouns = {spellings[spelling] for spelling in np.flatnonzero(nominal)}
         votes: defaultdict[int, Counter[str]] = defaultdict(Counter)
-        for spelling, lemma in zip(self.spelling[is_plural].tolist(), corpus.lemma[is_plural].tolist(), strict=True):
-            votes[spelling][corpus.strings[lemma].lower()] += 1
+        plurals = Counter(zip(self.spelling[is_plural].tolist(), corpus.lemma[is_plural].tolist(), strict=True))
+        for (spelling, lemma), count in plurals.items():
+            votes[spelling][corpus.strings[lemma].lower()] += count
 
         def base(spelling: int, word: str) -> str:
             if word not in nouns:
                 return word
             if not word.islower():
                 return word.removesuffix("s")
-            lemmas = votes.get(spelling, Counter())
             guesses = self.language.singulars(word)
+            if not guesses and spelling not in votes:
+                return word
+            lemmas = votes.get(spelling, Counter())
             attested = [guess for guess in guesses if guess in nouns and len(guess) > 2]
             guesses.sort(key=lambda guess: (not self.lexicon.senses(guess), -self.zipf(guess)))
             if lemmas.total() < singular_uses[spelling]:  # only the lexicon's silence overrules the tagger

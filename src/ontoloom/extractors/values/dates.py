@@ -13,6 +13,7 @@ from ontoloom.extractors.languages.entities import cues
 from ontoloom.extractors.values.patterns import WORD_END, WORD_START, any_of
 
 YEAR = r"(?:1[5-9]\d\d|20\d\d|2100)"
+_IN_FIGURES, _LETTERS = re.compile(r"\d[./-]\d\d?[./-]\d"), re.compile(r"[^\W\d_]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,8 @@ class DateReader:
 
     def find(self, text: str) -> Iterator[tuple[int, int, Date]]:
         """Each date with its start and end, the most explicit kinds first. A bare year needs more context."""
+        if _IN_FIGURES.search(text) is None and self._months.keys().isdisjoint(_LETTERS.findall(text.lower())):
+            return
         for pattern in self._patterns:
             for match in pattern.finditer(text):
                 yield match.start(), match.end(), self._read(match.groupdict())

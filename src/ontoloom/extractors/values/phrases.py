@@ -12,6 +12,7 @@ import numpy as np
 from text_to_num import text2num
 
 from ontoloom.extractors.analysis import Flag, Pos
+from ontoloom.extractors.arrays import walkable
 from ontoloom.extractors.languages.entities import cues
 from ontoloom.extractors.syntax import NOUNS, Syntax
 from ontoloom.extractors.values.amounts import Amount, AmountReader
@@ -53,13 +54,15 @@ class Values:
         self._language, self._cues = corpus.language, cues(corpus.language.code)
         self._amounts, self._dates = load_notation(corpus.language.code)
         figures = corpus.of_strings(lambda form: any(map(str.isdigit, form)))[corpus.form]
-        self._numbers_before: list[int] = np.append(0, np.cumsum(figures | (corpus.pos == Pos.NUM))).tolist()
-        self._is_spelt_out: list[bool] = ((corpus.pos == Pos.NUM) & ~figures).tolist()
-        self._spaced: list[bool] = corpus.has(Flag.SPACE_AFTER).tolist()
+        self._numbers_before = walkable(np.append(0, np.cumsum(figures | (corpus.pos == Pos.NUM))))
+        self._is_spelt_out = walkable((corpus.pos == Pos.NUM) & ~figures)
+        self._spaced = walkable(corpus.has(Flag.SPACE_AFTER))
         self._decimal_signs = cache(lambda document: decimal_sign_in(corpus.texts[document]))
 
     def of(self, head: int, start: int, end: int, *, is_time: bool = False) -> Reading | None:
         """`is_time` says that the phrase tells when, so that 2020 is a year."""
+        if self._is_far_from_numbers(head, start, end):
+            return None
         sentence = self._syntax.sentence_of(head)
         near = range(max(sentence.start, start - _REACH), min(sentence.stop, end + _REACH))
         if self._numbers_before[min(near.stop, max(end, head + 2))] == self._numbers_before[max(near.start, start - 2)]:
@@ -83,6 +86,11 @@ class Values:
             if reading := self._of_amount(amount, words, head, phrase, is_time):
                 return reading
         return self._year(head) if is_time else None
+
+    def _is_far_from_numbers(self, head: int, start: int, end: int) -> bool:
+        """A quick test, which most phrases pass."""
+        counts = self._numbers_before
+        return start > 1 and head < end < len(counts) - 1 and counts[end + 1] == counts[start - 2]
 
     def _amounts_at(
         self, text: str, owners: list[int], head: int, phrase: range, ranges: bool = True

@@ -38,13 +38,13 @@ def manifest_lines(lines: Collection[str], base: str) -> set[str]:
     """What to add to these lines of N-Triples."""
     added = Statements()
     added.declare(vocabulary.OF_MANIFESTS)
-    keys = {unit.key(base) for unit in units_of(fold(nodes.statements_of([*lines, *added.lines])))}
+    keys = {unit.key(base) for unit in units_of(fold(nodes.statements_of([*lines, *added.lines()])))}
     buckets = defaultdict(list)
     for key in sorted(keys):
         buckets[key[:2]].append(key[2:])
     added.add(f"<{base}{_NAME}>", MANIFEST, text(f"format {_FORMAT}: {len(keys)} statements"))
     added.add(f"<{base}{_NAME}>", MANIFEST, *(text(" ".join([start, *rest])) for start, rest in buckets.items()))
-    return added.lines
+    return added.lines()
 
 
 def read_manifest(statements: Iterable[Statement]) -> Manifest | None:

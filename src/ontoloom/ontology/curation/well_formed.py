@@ -65,7 +65,7 @@ def declare_properties(graph: EditableGraph) -> None:
     used |= {predicate for notes in graph.notes.values() for predicate, _ in notes}
     known = Statements()
     known.declare(vocabulary.OF_CURATION)
-    ours = list(nodes.statements_of(sorted(known.lines)))
+    ours = list(nodes.statements_of(sorted(known.lines())))
     for predicate in sorted(used):
         is_standard = any(nodes.is_under(predicate, prefix) for prefix in ("kg", "skos", "dcterms"))
         if is_standard and not predicate.endswith(SOME) and not graph.kind(predicate):

@@ -125,7 +125,7 @@ class _Lexicon:
             part.add(lexicon, _term("lime:entry"), *entries)
         for entry, name in self._entries.items():
             part.add(name, _term("decomp:subterm"), *self._subterms(entry))
-        return part.lines
+        return part.lines()
 
     def _entry(self, entry: _Entry, reference: str) -> str:
         part, graph = self._part, self._graph

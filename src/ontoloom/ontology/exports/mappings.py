@@ -104,7 +104,7 @@ def mapping_lines(matches: list[Match], base: str, metadata: Metadata) -> set[st
             part.add(axiom, f"<{sssom}{slot}>", *([text(label)] if label else ()))
         if match.confidence is not None:
             part.add(axiom, f"<{sssom}confidence>", decimal(match.confidence).replace("#decimal>", "#double>"))
-    for link in {line.split()[1] for line in part.lines}:
+    for link in {line.split()[1] for line in part.lines()}:
         if not link.startswith((iri("rdf:")[:-1], iri("owl:")[:-1])):
             part.add(link, "rdf:type", iri("owl:AnnotationProperty"))
-    return part.lines
+    return part.lines()

@@ -76,4 +76,4 @@ def with_header(lines: set[str], given: Metadata) -> set[str]:
         if link.startswith("dcterms:"):
             added.add(iri(link), "rdf:type", iri("owl:AnnotationProperty"))
     outdated = {f"{ontology} {iri(link)} {value} .\n" for link in links for value in header.values(ontology, link)}
-    return (lines - outdated) | added.lines
+    return (lines - outdated) | added.lines()

@@ -143,7 +143,7 @@ class _Filter:
                 bridges.add_edge(*axiom[:2], parent, "inherited", confidence, axiom.noted("kg:evidence"))
             elif first[:3] == axiom[:3]:
                 bridges.add(*axiom[:2], parent)
-        return bridges.lines
+        return bridges.lines()
 
     def _kept_above(self, name: str, link: str) -> dict[str, tuple[float, Axiom]]:
         """The nearest classes that stay, each with the confidence and the first edge of the surest path to it."""
@@ -178,13 +178,13 @@ class _Filter:
             declared.add(home, "rdf:type", iri("owl:Class"))
             declared.add(home, "rdfs:label", text("unclassified concept", "en"))
             declared.add(home, "kg:method", text("root"))
-            yield Axiom.of(home, TYPE, iri("owl:Class")), declared.lines
+            yield Axiom.of(home, TYPE, iri("owl:Class")), declared.lines()
         for name in self._classes - {home}:
             lineage = hierarchy.reached([name], self._above)
             if lineage - self._dropped == {name} and any(map(self._is_orphan, lineage)):
                 adoption = Statements()
                 adoption.add_edge(name, "rdfs:subClassOf", home, "filter", 1)
-                yield Axiom.of(name, _SUBCLASS, home), adoption.lines
+                yield Axiom.of(name, _SUBCLASS, home), adoption.lines()
 
     def _seeds(self, mentions: dict[str, set[str]]) -> set[str]:
         """What stays for its own sake. Sentences, synsets, things and empty roots stay only if these lead to them."""

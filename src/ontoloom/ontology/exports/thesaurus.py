@@ -59,7 +59,7 @@ class _Thesaurus:
             if one and other and {one, other} & own and not self._are_in_one_line(one, other):
                 part.add(one, "skos:related", other)
                 part.add(other, "skos:related", one)
-        return part.lines
+        return part.lines()
 
     def _mint(self, name: str) -> str:
         own = f"{self._ontology.ontology[:-1]}concept/"

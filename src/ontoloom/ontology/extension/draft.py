@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from ontoloom.ontology.exports.triples import Triple, joined, split
+from ontoloom.ontology.exports.triples import Triple, split
 from ontoloom.ontology.statements import Statements, iri
 
 _ENDS = tuple(iri(f"owl:annotated{end}") for end in ("Source", "Property", "Target"))
@@ -15,9 +15,9 @@ class Draft:
     def __init__(self, part: Statements, renamed: Mapping[str, str]) -> None:
         self.part = part
         self.about: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        for subject, predicate, value in map(split, part.lines):
+        for subject, predicate, value in map(split, part.lines()):
             self.about[renamed.get(subject, subject)][predicate].add(renamed.get(value, value))
-        part.lines = set()
+        part.about.clear()
         self._axioms: dict[Triple, str] = {}
         nodes = [node for node, said in self.about.items() if _ENDS[0] in said]
         for node in sorted(nodes, key=lambda node: (-self._confidence(node), node)):
@@ -54,7 +54,7 @@ class Draft:
                 self.remove((subject, predicate, value))
 
     def close(self) -> None:
-        self.part.lines |= joined(self.triples())
+        self.part.add_triples(self.triples())
 
     def _confidence(self, node: str) -> float:
         return max((float(value.split('"')[1]) for value in self.values(node, "kg:confidence")), default=1)

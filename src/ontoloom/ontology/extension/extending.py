@@ -11,7 +11,7 @@ from ontoloom.extractors.terms import Term
 from ontoloom.extractors.wordnet import lexicon, wordnet
 from ontoloom.ontology import parts
 from ontoloom.ontology.builder import Built
-from ontoloom.ontology.exports.triples import TYPE, Triple, joined, local_name
+from ontoloom.ontology.exports.triples import TYPE, Triple, local_name
 from ontoloom.ontology.extension.concepts import Rank, Theirs
 from ontoloom.ontology.extension.grafting import Graft
 from ontoloom.ontology.extension.matching import Match, Matches
@@ -63,9 +63,8 @@ class Extension:
     def write(self, snapshot: Path) -> int:
         """Their part file. Returns its number of triples."""
         part = Statements()
-        part.lines = joined(self.theirs.source.rows if self.theirs.is_thesaurus else self._without_headers())
-        part.write(snapshot / self.part)
-        return len(part)
+        part.add_triples(self.theirs.source.rows if self.theirs.is_thesaurus else self._without_headers())
+        return part.write(snapshot / self.part)
 
     def _pair_terms(self, graph: Graph, with_taxonomy: bool) -> None:
         for matches, match in self.matches():

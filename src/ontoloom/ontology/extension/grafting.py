@@ -180,7 +180,7 @@ class Graft:
         props = {name for name in self._graph.classes if draft.values(name, "kg:method") in (['"root"'], ['"head"'])}
         props |= {name for name in self._graph.classes if not draft.values(name, "kg:frequency")}
         props -= self._theirs.concepts.keys()
-        added = {line.split(" ")[2] for one in self._drafts for line in one.part.lines}
+        added = {line.split(" ")[2] for one in self._drafts for line in one.part.lines()}
         props -= added | {value for facts in self.facts for _, _, value in facts.triples()}
         while idle := props - {value for _, link, value in draft.triples() if link != iri("owl:annotatedSource")}:
             props -= idle
