@@ -3,6 +3,7 @@
 The extracted files stay in the snapshot, in a folder of their own, so that other decisions need no analysis.
 """
 
+import filecmp
 import json
 import shutil
 from dataclasses import asdict, replace
@@ -57,9 +58,26 @@ def finish(folder: layout.Folder, draft: Path, files: CurationFiles, curator: Cu
             (draft / name).rename(draft / _EXTRACTED / name)
         summary = _write_curated(draft, curator, files, summary)
         write_json(draft / layout.SUMMARY, asdict(summary) | {"fingerprint": fingerprint})
-    stored = [(draft / name, graph) for name, graph in parts.IN_THE_STORE.items() if (draft / name).exists()]
-    load_store(draft, stored, read_prefixes(draft))
+    stored = [(draft / name, parts.IN_THE_STORE[name]) for name in _stored_parts(draft)]
+    last = folder.snapshots.current()
+    load_store(draft, stored, read_prefixes(draft), last if last and _may_be_patched(last, draft) else None)
     return summary
+
+
+def _stored_parts(snapshot: Path) -> list[str]:
+    return [name for name in parts.IN_THE_STORE if (snapshot / name).exists()]
+
+
+def _may_be_patched(last: Path, draft: Path) -> bool:
+    """Not if a document was removed, edited or renamed: a patched store would still hold its words."""
+    if _stored_parts(last) != _stored_parts(draft):
+        return False
+    if filecmp.cmp(last / layout.DOCUMENTS, draft / layout.DOCUMENTS, shallow=False):
+        return True
+    before, after = (
+        {(one.path, one.text, one.role) for one in Library.load(at).entries.values()} for at in (last, draft)
+    )
+    return before <= after
 
 
 def republish(folder: layout.Folder, files: CurationFiles, curator: Curator | None = None) -> Summary:

@@ -14,6 +14,7 @@ from kg.library import Library, Texts
 from kg.records import Summary
 from kg.settings import Settings
 from kg.workers import Workers
+from ontoloom.collector import without_collection
 from ontoloom.extractors.analyser import Depth
 from ontoloom.extractors.corpus import Corpus, Document
 from ontoloom.extractors.reading import text_of
@@ -93,7 +94,7 @@ def publish(
     from kg.curated_snapshot import finish
     from kg.snapshot import write_snapshot
 
-    with folder.snapshots.publishing() as snapshot:
+    with without_collection(), folder.snapshots.publishing() as snapshot:
         findings = findings_of(folder, library, analysed)
         summary = write_snapshot(snapshot, findings, settings, progress, extension_of(folder, settings, findings))
         library.save(snapshot)

@@ -8,6 +8,7 @@ from wordfreq import get_frequency_dict
 from ontoloom.extractors.corpus import Corpus
 from ontoloom.extractors.disambiguation.method import Method
 from ontoloom.extractors.disambiguation.voting import VotedMeanings
+from ontoloom.extractors.encoder import session
 from ontoloom.extractors.entities import Entities, given_names
 from ontoloom.extractors.facts import Fact, Verb, VerbRelation, find_facts, find_verb_relations, verb_senses
 from ontoloom.extractors.frames.framenet import framenet
@@ -79,9 +80,11 @@ class Findings:
 def warm_up(language_codes: Iterable[str]) -> None:
     """Load what the reduce will need, so that a build can do it while its workers are busy with the map."""
     sense_model()
+    session("words")
     framenet()
     given_names()
     for code in language_codes:
         get_frequency_dict(code)
-        lexicon(code).senses("")
+        for part_of_speech in "nvar":
+            lexicon(code).senses("", part_of_speech)
         load_notation(code)

@@ -13,6 +13,7 @@ from pathlib import Path
 from ontoloom.extractors import resources
 
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+_MARKER = re.compile(r"\(\w+\)$")  # where an adjective may stand
 GROUPS = 14
 """The lexicographer file of organisations and other groups."""
 
@@ -26,13 +27,11 @@ class Synset:
     definition: str
     pointers: tuple[tuple[str, str], ...]
     """(symbol, synset id), with the symbols of wninput(5)."""
+    hypernyms: tuple[str, ...]
+    is_instance: bool
 
     def related(self, *symbols: str) -> list[str]:
         return [target for symbol, target in self.pointers if symbol in symbols]
-
-    @property
-    def is_instance(self) -> bool:
-        return bool(self.related("@i"))
 
 
 class WordNet:
@@ -73,20 +72,23 @@ class WordNet:
         head, _, gloss = data[offset : data.index(b"\n", offset)].decode().partition("|")
         fields = head.split()
         after_words = 4 + 2 * int(fields[3], 16)
-        pointers = range(after_words + 1, after_words + 1 + 4 * int(fields[after_words]), 4)
+        places = range(after_words + 1, after_words + 1 + 4 * int(fields[after_words]), 4)
+        pointers = tuple([(fields[at], f"{fields[at + 1]}-{fields[at + 2].replace('s', 'a')}") for at in places])
         return Synset(
             id=synset_id,
             lexicographer_file=int(fields[1]),
-            lemmas=tuple(re.sub(r"\(\w+\)$", "", word).replace("_", " ") for word in fields[4:after_words:2]),
+            lemmas=tuple([_MARKER.sub("", word).replace("_", " ") for word in fields[4:after_words:2]]),
             definition=gloss.split('"')[0].strip(" ;:"),
-            pointers=tuple((fields[at], f"{fields[at + 1]}-{fields[at + 2].replace('s', 'a')}") for at in pointers),
+            pointers=pointers,
+            hypernyms=tuple([target for symbol, target in pointers if symbol[0] == "@"]),
+            is_instance=" @i " in head,
         )
 
     def _find_ancestors(self, synset_id: str) -> tuple[str, ...]:
         """The synset itself and its hypernyms, nearest first."""
         found = [synset_id]
         for synset in found:
-            found += [parent for parent in self.synset(synset).related("@", "@i") if parent not in found]
+            found += [parent for parent in self.synset(synset).hypernyms if parent not in found]
         return tuple(found)
 
 

@@ -4,15 +4,16 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from pyoxigraph import Store
 
-from ontoloom.sparql.loading import bulk_load
-from ontoloom.sparql.seals import DamagedSnapshot, checked, seal
+from ontoloom.sparql.loading import Part, bulk_load
+from ontoloom.sparql.patching import patch
+from ontoloom.sparql.seals import DamagedSnapshot, check, checked, seal
 from ontoloom.syncing import sync
 
 __all__ = ["Snapshots", "base_of", "load_store", "open_store", "read_prefixes", "write_prefixes"]
@@ -92,13 +93,27 @@ class Snapshots:
                 shutil.rmtree(self.folder / name, ignore_errors=True)
 
 
-def load_store(snapshot: Path, parts: Iterable[tuple[Path, str | None]], prefixes: Mapping[str, str]) -> None:
-    """Load N-Triples files, each into its named graph or (None) the default graph, and save the prefixes."""
-    store = Store(snapshot / _STORE)
-    bulk_load(store, parts)
-    store.flush()
-    del store  # the only way to close it
+def load_store(snapshot: Path, parts: Sequence[Part], prefixes: Mapping[str, str], like: Path | None = None) -> None:
+    """Load N-Triples files into their graphs, and save the prefixes.
+
+    The store of `like`, a snapshot made from sorted files of the same names, is patched if that is quicker. All the
+    strings that it ever held then stay in the new store's files.
+    """
+    if not (like and _is_sound(like) and patch(like / _STORE, snapshot / _STORE, parts, like)):
+        store = Store(snapshot / _STORE)
+        bulk_load(store, parts)
+        store.flush()
+        del store  # the only way to close it
     write_prefixes(snapshot, prefixes)
+
+
+def _is_sound(snapshot: Path) -> bool:
+    """A patch would pass damage on, under a new seal."""
+    try:
+        check(snapshot, thoroughly=True)
+    except DamagedSnapshot:
+        return False
+    return True
 
 
 def write_prefixes(snapshot: Path, prefixes: Mapping[str, str]) -> None:

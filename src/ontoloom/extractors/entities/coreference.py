@@ -25,6 +25,8 @@ from ontoloom.extractors.syntax import (
 _SENTENCES_BACK = 3  # for a description; a pronoun looks back one
 _LONGEST_SENTENCE = 120
 _LONGEST_CHAIN = 12
+_NOT_HEADS = PREMODIFIERS | CONJUNCTS | APPOSITIONS | {"npadvmod", "attr"}
+_ARGUMENTS = SUBJECTS | OBJECTS
 
 Referent = tuple[int, ...]
 """The heads of the noun phrases that are referred to; several for "Globex and Initech", none if it is unclear."""
@@ -59,7 +61,7 @@ class Coreference:
         return ()
 
     def _is_pronoun(self, word: int) -> bool:
-        return self._syntax.pos[word] == Pos.PRON and self._syntax.plain[word] in self._pronouns
+        return self._syntax.plain[word] in self._pronouns and self._syntax.pos[word] == Pos.PRON
 
     def _referent(self, word: int) -> Referent:
         """A noun phrase's own heads, or those of what it refers back to."""
@@ -71,12 +73,12 @@ class Coreference:
         return self._entities.at(referent[0]) if len(referent) == 1 else None
 
     def _noun_phrases(self, sentence: int) -> list[int]:
-        syntax, skipped = self._syntax, PREMODIFIERS | CONJUNCTS | APPOSITIONS | {"npadvmod", "attr"}
+        syntax = self._syntax
         words = range(syntax.bounds[sentence], syntax.bounds[sentence + 1])
         return [
             word
             for word in (words if len(words) <= _LONGEST_SENTENCE else ())
-            if syntax.relation[word] not in skipped and (syntax.pos[word] in NOUNS or self._is_pronoun(word))
+            if syntax.relation[word] not in _NOT_HEADS and (syntax.pos[word] in NOUNS or self._is_pronoun(word))
             if (mention := self._entities.mention_at(word)) is None or mention.head == word
         ]
 
@@ -100,7 +102,7 @@ class Coreference:
                 heads = [head for head in heads if not self._are_one(head, bound)]
             if syntax.plain[word] in self._cues.personal_pronouns:  # a known person, before a name of unknown kind
                 heads = [head for head in heads if self._is_person(head)] or heads
-            if is_subject and not back and not any(syntax.relation[head] in SUBJECTS | OBJECTS for head in heads):
+            if is_subject and not back and not any(syntax.relation[head] in _ARGUMENTS for head in heads):
                 if self._follows_a_demonstrative(word):
                     return ()
                 heads = [head for head in heads if self._entity(head)]  # "In May, it...", but not "As for Acme, it..."
@@ -108,7 +110,7 @@ class Coreference:
                 continue
             chosen = self._subject_again(word, heads) if is_subject else None
             if chosen is None and all(self._are_one(head, heads[0]) for head in heads):
-                is_salient = syntax.relation[heads[0]] in SUBJECTS | OBJECTS
+                is_salient = syntax.relation[heads[0]] in _ARGUMENTS
                 is_alone = back or not any(self._agrees(word, head) for head in self._earlier(word, 1))
                 is_parallel = syntax.relation[word] in OBJECTS and syntax.relation[heads[0]] in OBJECTS
                 is_person = syntax.plain[word] in self._cues.personal_pronouns

@@ -23,13 +23,15 @@ class Links:
     other: Ints
     name: Ints
     names: list[str]
+    _first: Ints
+    """For each token, and for the end: where its links begin."""
 
     @classmethod
     def of(cls, tokens: Tokens) -> Self:
         if (parse := tokens.parse) is None:
             if len(tokens):
                 raise UsageError("Syntactic contexts need a parsed corpus, and this one has no parse. Use a window.")
-            return cls(tokens.word, tokens.word, tokens.word, [])
+            return cls(tokens.word, tokens.word, tokens.word, [], np.zeros(1, np.int64))
         head, name = parse.head.copy(), parse.relation.astype(np.int64)
         preposition, is_preposition = len(parse.relations) + tokens.word, parse.pos == Pos.ADP
         # Universal Dependencies hang a preposition from its noun; the English models hang the noun from it.
@@ -44,11 +46,12 @@ class Links:
         names, name = in_sorted_order(downward + upward, np.concatenate([name, name + len(downward)]))
         token, other = np.concatenate([head[linked], linked]), np.concatenate([linked, head[linked]])
         order = np.argsort(token, kind="stable")
-        return cls(token[order], other[order], name[order], names)
+        first = np.append(0, np.cumsum(np.bincount(token, minlength=len(tokens))))
+        return cls(token[order], other[order], name[order], names, first)
 
     def leaving(self, uses: Targets) -> tuple[Ints, Ints]:
         """(use, link) for each link from the head of a use to a word outside it."""
-        use, link = spread(np.searchsorted(self.token, uses.head), np.searchsorted(self.token, uses.head, side="right"))
+        use, link = spread(self._first[uses.head], self._first[uses.head + 1])
         outside = (self.other[link] < uses.start[use]) | (self.other[link] >= uses.end[use])
         return use[outside], link[outside]
 

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 NUMERAL = r"(?:\d{1,3}(?: \d{3})+(?!\d)|\d+)(?:[.,]\d+)*"
@@ -12,9 +13,9 @@ _WELL_FORMED = {
     ".": re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?"),
     ",": re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?"),
 }
-_TELLING = {
-    ".": re.compile(r"\d\.\d\d?(?![.,]?\d)|\d,\d{3},\d{3}"),
-    ",": re.compile(r"\d,\d\d?(?![.,]?\d|\])|\d\.\d{3}\.\d{3}"),
+_TELLING = {  # each starts at the sign, which is quicker to look for than a digit
+    ".": re.compile(r"[.,](?<=\d.)(?:(?<=\.)\d\d?(?![.,]?\d)|(?<=,)\d{3},\d{3})"),
+    ",": re.compile(r"[.,](?<=\d.)(?:(?<=,)\d\d?(?![.,]?\d|\])|(?<=\.)\d{3}\.\d{3})"),
 }
 
 
@@ -29,6 +30,7 @@ def decimal_sign_in(text: str) -> str:
     return "".join(sign for sign, count in counts.items() if count > 0.2 * sum(counts.values()))
 
 
+@lru_cache(maxsize=1 << 14)
 def read_numeral(figures: str, language_sign: str, document_signs: str = "") -> Numeral:
     """Only a number such as 1.234 can be read both ways. It has no value where its document and language disagree.
 
