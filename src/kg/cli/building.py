@@ -1,5 +1,6 @@
 """The commands that change a project, or prepare for it."""
 
+import gc
 import shlex
 import sys
 import time
@@ -57,7 +58,7 @@ def build(
 
     if extend and no_extend:
         raise UsageError("Give --extend or --no-extend, not both.")
-    began, opened = time.monotonic(), open_project(project)
+    began, opened = _begin(), open_project(project)
     summary = opened.build(
         paths or (),
         glossary=glossary or (),
@@ -89,6 +90,11 @@ def build(
     _report_skipped(summary)
 
 
+def _begin() -> float:
+    gc.disable()  # A build's only garbage is the graph that it has just written, and then the process ends.
+    return time.monotonic()
+
+
 def _report_skipped(summary: Summary) -> None:
     for path, cause in summary.skipped.items():
         print(f"Skipped {path}: {cause}", file=sys.stderr)
@@ -104,7 +110,7 @@ def remove(
 
     The files themselves are not touched.
     """
-    began = time.monotonic()
+    began = _begin()
     summary = open_project(project).remove(names)
     _report(summary, time.monotonic() - began)
     _report_skipped(summary)
