@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 def walkable(array: NDArray[Any]) -> Sequence[Any]:
     """A view whose items are Python's own numbers: as quick to index as a list, and it takes no memory."""
-    return memoryview(np.ascontiguousarray(array))
+    return np.ascontiguousarray(array).data
 
 
 def distinct(values: NDArray[Any]) -> NDArray[Any]:

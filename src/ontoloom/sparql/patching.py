@@ -102,5 +102,6 @@ def _link_or_copy(source: str, target: str) -> None:
     """RocksDB never changes a table file, so two stores can share one where the file system has links."""
     with suppress(OSError):
         if source.endswith(".sst"):
-            return os.link(source, target)
+            os.link(source, target)
+            return
     shutil.copyfile(source, target)

@@ -59,7 +59,7 @@ def of_vocabulary(graph: Reader) -> list[ox.Quad]:
     groups = (group for name, group in (vars(vocabulary) | vars(event_vocabulary)).items() if name.startswith("OF_"))
     declared.declare(term for group in groups for term in group if term[0].startswith("kg:"))
     in_use = [quad for node in graph.listing(PREFIXES["kg"]) for quad in graph.about(node)]
-    return parsed(_declaring(PREFIXES, _OF_THE_VOCABULARY + "".join(declared.lines))) + in_use
+    return parsed(_declaring(PREFIXES, _OF_THE_VOCABULARY + "".join(declared.lines()))) + in_use
 
 
 def of_data_set(graph: Reader, dumps: Dumps, *, has_endpoint: bool) -> str:
