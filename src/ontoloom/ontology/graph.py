@@ -9,7 +9,7 @@ from ontoloom.extractors.roots import ROOTS, Root, root_labelled
 from ontoloom.extractors.terms import Term
 from ontoloom.ontology import parts, vocabulary
 from ontoloom.ontology.iris import Iris, sentence_hash
-from ontoloom.ontology.statements import Statements, integer, iri, saying, text, write_parts
+from ontoloom.ontology.statements import Statements, integer, iri, saying, text
 
 
 @lru_cache(maxsize=1 << 14)
@@ -93,7 +93,8 @@ class Graph:
     def write(self, folder: Path) -> int:
         """Returns how many triples the store will hold."""
         stored = {parts.ONTOLOGY: self.ontology, parts.INDIVIDUALS: self.individuals, parts.UNASSERTED: self.unasserted}
-        return write_parts(folder, stored | {parts.DECLARATIONS: self.declarations})
+        self.declarations.write(folder / parts.DECLARATIONS)
+        return sum(part.write(folder / name) for name, part in stored.items())
 
     def _add_root(self, root: Root) -> None:
         name = self.iris.of(root)

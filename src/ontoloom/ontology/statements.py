@@ -2,11 +2,10 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from ontoloom.ontology.parts import IN_THE_STORE
 from ontoloom.ontology.vocabulary import PREFIXES, Declaration
 
 _BUFFER_BYTES = 1 << 20
@@ -96,12 +95,6 @@ class Statements:
         with path.open("wb", _BUFFER_BYTES) as file:
             file.writelines(blocks)
         return count
-
-
-def write_parts(folder: Path, by_file_name: Mapping[str, Statements]) -> int:
-    """Returns how many of the triples the store will hold."""
-    counts = {name: part.write(folder / name) for name, part in by_file_name.items()}
-    return sum(count for name, count in counts.items() if name in IN_THE_STORE)
 
 
 def with_confidence(confidence: float) -> str:

@@ -6,7 +6,6 @@ Oxigraph never forgets a string that it has stored. So a patch must not be used 
 import mmap
 import os
 import shutil
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -15,6 +14,7 @@ from pathlib import Path
 
 from pyoxigraph import Store
 
+from ontoloom.ontology.sorted_lines import place_of
 from ontoloom.sparql.loading import Part, quads
 
 Lines = bytes | mmap.mmap
@@ -85,7 +85,7 @@ def _line_from(file: Lines, start: int) -> bytes:
 
 
 def _starting(file: Lines, opening: bytes) -> Iterator[bytes]:
-    at = bisect_left(range(len(file)), opening, key=lambda at: _line_from(file, file.rfind(b"\n", 0, at) + 1))
+    at = place_of(file, opening)
     while (line := _line_from(file, at)).startswith(opening):
         yield line
         at += len(line)
