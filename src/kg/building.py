@@ -71,7 +71,7 @@ def build(folder: Folder, paths: Mapping[Path, Role | None], options: Options, p
         settings, texts = _settings(folder, given, options), Texts(folder.texts)
         if (settings.extend, settings.senses) != (planned.extend, planned.senses):  # by a build that we waited for
             copies = _Copies.read(folder, settings, options, progress)
-        library = (last := mending.last_library(folder)) or Library()
+        library = (last := _last_library(folder, settings)) or Library()
         library.restore(given)
         with Workers(settings.workers, options.scheduler, progress) as workers:
             scanned = given or settings.sources
@@ -87,11 +87,12 @@ def remove(folder: Folder, names: Sequence[str], progress: Progress) -> Summary:
         raise folder.no_graph()
     with folder.locked(progress):
         settings, uploads = Settings.load(folder.path), Uploads(folder.path)
-        library = mending.last_library(folder) or Library()
+        library = _last_library(folder, settings) or Library()
         CurationFiles.load(folder.path, settings.base)  # a damaged line stops us before an upload is deleted
         for path in filter(uploads.holds, library.remove({one for name in names for one in library.matching(name)})):
             uploads.discard(Path(path))
             library.restore([path])  # so that it can be uploaded again
+        settings.save(folder.path)
         with Workers(settings.workers) as workers:
             return _bring_up_to_date(folder, library, settings, workers, progress)
 
@@ -103,11 +104,8 @@ def build_uploads(folder: Folder, progress: Progress, *, everything: bool = Fals
     """
     with folder.locked(progress):
         settings, texts, uploads = Settings.load(folder.path), Texts(folder.texts), Uploads(folder.path)
-        library, pending = (last := mending.last_library(folder)) or Library(), uploads.pending()
+        library, pending = (last := _last_library(folder, settings)) or Library(), uploads.pending()
         if uploads.exist:
-            if before := uploads.former_place():
-                settings.sources.pop(before, None)
-                library = library.without_source(before)
             settings.sources.setdefault(str(uploads.folder), Source())
         copies = _Copies.read(folder, settings, Options(), progress)
         scanned = [source for source in settings.sources if everything or uploads.holds(source)]
@@ -119,11 +117,26 @@ def build_uploads(folder: Folder, progress: Progress, *, everything: bool = Fals
             else:  # A first build that was cancelled may have left texts.
                 texts.keep_only([])
                 Analyses(folder.analyses).keep_only([])
-        if uploads.exist:
-            uploads.note_place()
         for taken_up in pending:
             taken_up.unlink()
     return summary or intake.skipped
+
+
+def _last_library(folder: Folder, settings: Settings) -> Library | None:
+    """Uploads go with a project that is moved or copied, so their paths change here, and in the `settings`."""
+    library, uploads = mending.last_library(folder), Uploads(folder.path)
+    if not (before := uploads.former_place()):
+        return library
+
+    def moved(path: str) -> str:
+        return f"{uploads.folder}{path.removeprefix(before)}" if Path(path).is_relative_to(before) else path
+
+    settings.sources = {moved(path): source for path, source in settings.sources.items()}
+    if library is None:
+        return None
+    entries = (one._replace(path=moved(one.path), source=moved(one.source)) for one in library.entries.values())
+    verdicts = {moved(path): verdict for path, verdict in library.verdicts.items()}
+    return Library({entry.key: entry for entry in entries}, set(map(moved, library.removed)), verdicts)
 
 
 def _settings(folder: Folder, given: Mapping[str, Role | None], options: Options) -> Settings:
@@ -204,6 +217,8 @@ def _publish_if_changed(
 
         summary = publish(folder, library, settings, fingerprint, workers, progress)
     mending.tidy(folder)
+    if (uploads := Uploads(folder.path)).former_place():
+        uploads.note_place()
     for record in folder.read(curation.records):
         if record.note and record.state != "overruled":
             progress.note(record.remark)

@@ -9,11 +9,12 @@ from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
 from kg import fingerprints
-from kg.files import replacing
+from kg.files import write_lasting
 from kg.settings import FILE_NAME as SETTINGS
 from ontoloom.errors import OntoloomError, UsageError
 from ontoloom.extractors.reading import find_documents
 from ontoloom.extractors.reading.formats import READERS
+from ontoloom.syncing import sync
 
 MAX_NAME_BYTES = 240
 
@@ -91,10 +92,10 @@ class Uploads:
         draft.close()
         path.parent.mkdir(parents=True, exist_ok=True)
         if text_columns is not None:
-            with replacing(_columns_file(path)) as file:
-                file.write("\n".join(" ".join(name.split()) for name in text_columns).encode())
+            write_lasting(_columns_file(path), "\n".join(" ".join(name.split()) for name in text_columns).encode())
         Path(draft.name).replace(path)
         self._note_change(path)
+        sync([parent for parent in path.parents if parent.is_relative_to(self.folder.parent)])
 
     def text_columns(self, path: str) -> tuple[str, ...]:
         """Those that came with an upload. They lie beside it, as only a build may write the settings."""
@@ -133,7 +134,7 @@ class Uploads:
         return None if place in ("", str(self.folder)) else place
 
     def note_place(self) -> None:
-        (self.folder / _OURS).write_bytes(os.fsencode(self.folder))
+        write_lasting(self.folder / _OURS, os.fsencode(self.folder))
 
     def _note_change(self, path: Path) -> None:
         (self.folder / f"{_PENDING}{os.urandom(8).hex()}").write_text(self.name_of(path), encoding="utf-8")
