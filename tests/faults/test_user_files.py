@@ -106,6 +106,13 @@ def test_a_review_sheet_from_libreoffice(saved):
     assert read_sheet(saved("a.ods", ods(rows))) == [dict(zip(*rows, strict=True))]
 
 
+@pytest.mark.parametrize("header", [[], [["Our glossary"], [], ["Term", "Definition"]]])
+def test_a_glossary_in_a_workbook(saved, header):
+    rows = [["pump", "A machine that moves water."], ["cafe\u0301", "A place, with tables."]]
+    expected = read_glossary(saved("a.csv", delimited(rows)))
+    assert read_glossary(saved("a.xlsx", xlsx(header + rows))) == read_glossary(saved("a.ods", ods(rows))) == expected
+
+
 def test_an_open_quotation_mark_swallows_no_row(saved):
     sheet = 'id,answer,comment\nconcept:a,yes,"two\nlines"\nconcept:b,yes,a 5" pipe\nconcept:c,no,{}\nconcept:d,no,\n'
     assert len(read_sheet(saved("a.csv", sheet.format("fine")))) == 4
@@ -177,12 +184,15 @@ def model(header, shape):
 HUGE = 3 << 30
 CHAIN = {f"t{at}": {"@id": f"t{at + 1}:x/"} for at in range(20_000)}
 LONG_PREFIX = f"@prefix a: <http://a/{'x' * 200_000}> ." + "a:a a:b a:c ." * 20_000
+FILLED = '<table:table-cell table:number-columns-repeated="9000" office:value-type="float" office:value="1"/>'
+REPEATED = ods([], f'<table:table-row table:number-rows-repeated="9000">{FILLED}</table:table-row>')
 EXTEND, TERMS_OF, CLASSIFY = ["build", "--extend"], ["tree", "--terms"], ["questions", "classify", "Who?", "--model"]
 PAST_A_LIMIT = [
     ("terms.txt", HUGE, TERMS_OF, "limit of 50 MB"),
     ("terms.txt", "a\n" * 500_000, TERMS_OF, "over 200,000 terms"),
     ("query.rq", HUGE, ["query"], "limit of 50 MB"),
     ("sheet.csv", HUGE, ["import"], "limit of 200 MB"),
+    ("sheet.ods", REPEATED, ["import"], "20,000,000 cells"),
     ("kg.toml", "a = " + "[" * 100_000, None, "nested"),
     ("kg.toml", "a." * 200_000 + "a = 1", None, "nested"),
     ("curation.txt", "move concept:a under " + "concept:b " * 300_000, None, "limit of 100,000 characters"),

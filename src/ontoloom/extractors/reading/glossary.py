@@ -8,10 +8,10 @@ from typing import NamedTuple
 from ontoloom.errors import DocumentError
 from ontoloom.extractors.reading.formats import file_content
 from ontoloom.extractors.reading.open_quotes import require_closed_quotes
-from ontoloom.extractors.reading.plain import decode_text
-from ontoloom.extractors.reading.tables import readings
+from ontoloom.extractors.reading.plain import clean_text, decode_text
+from ontoloom.extractors.reading.tables import WORKBOOKS, Rows, readings, worksheets
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".md")
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".md", *WORKBOOKS)
 
 _BETWEEN_ENTRIES, _WITHIN_ENTRY = "\n\n\n", "\n\n"
 _LINE = re.compile(r"(?:[-*•]\s+|\d+[.)]\s+)?(.+?)(?:\s*:\s+|\s+[–—=-]\s+|—)(.+)")
@@ -33,9 +33,12 @@ def read_glossary(path: Path) -> str:
     """Reads a table (term, definition) or lines such as "term: definition". A term may stand alone."""
     if path.suffix.lower() not in SUFFIXES:
         raise DocumentError(f"A glossary must be a table or a list. Save it as one of: {', '.join(SUFFIXES)}.")
-    text = decode_text(file_content(path))
-    is_table = path.suffix.lower() not in (".txt", ".md") or re.search(r"\S\t|^\|", text, re.MULTILINE)
-    pairs = _table(text) if is_table else _list(text)
+    if path.suffix.lower() in WORKBOOKS:
+        pairs = _workbook(file_content(path))
+    else:
+        text = decode_text(file_content(path))
+        is_table = path.suffix.lower() not in (".txt", ".md") or re.search(r"\S\t|^\|", text, re.MULTILINE)
+        pairs = _table(text) if is_table else _list(text)
     entries = [[" ".join(cell.strip("*_` ").split()) for cell in pair] for pair in pairs]
     for term, _ in entries:
         if len(term.split()) > _LONGEST_TERM:
@@ -78,6 +81,19 @@ def _list(text: str) -> list[tuple[str, str]]:
 def _table(text: str) -> list[tuple[str, str]]:
     delimiter, rows = max(readings(text).items(), key=lambda table: _evenness(table[1]))
     require_closed_quotes(text, delimiter)
+    pairs = _under_header(rows, delimiter)
+    return _in_two_columns(rows, delimiter) if pairs is None else pairs
+
+
+def _workbook(data: bytes) -> list[tuple[str, str]]:
+    sheets = [[list(map(clean_text, row)) for row in rows] for rows in worksheets(data) if rows]
+    headed = [pairs for rows in sheets if (pairs := _under_header(rows, "")) is not None]
+    if not headed and len(sheets) > 1:
+        raise DocumentError("The workbook has several sheets. Add a header row that names 'term' and 'definition'.")
+    return [pair for pairs in headed or (_in_two_columns(rows, "") for rows in sheets) for pair in pairs]
+
+
+def _under_header(rows: Rows, delimiter: str) -> list[tuple[str, str]] | None:
     for at, row in enumerate(rows[:10]):
         terms = [column for column, cell in enumerate(row) if TERM_COLUMN.fullmatch(cell)]
         definitions = [column for column, cell in enumerate(row) if DEFINITION_COLUMN.match(cell) and len(cell) < 20]
@@ -85,6 +101,10 @@ def _table(text: str) -> list[tuple[str, str]]:
             is_last = definitions[:1] == [len(row) - 1]  # then it takes the rest of a row that was not quoted
             columns = slice(definitions[0], None if is_last else definitions[0] + 1) if definitions else slice(0)
             return [("".join(r[terms[0] : terms[0] + 1]), f"{delimiter} ".join(r[columns])) for r in rows[at + 1 :]]
+    return None
+
+
+def _in_two_columns(rows: Rows, delimiter: str) -> list[tuple[str, str]]:
     first = next((at for at, row in enumerate(rows) if len(row) > 1), 0)  # above it is a title
     margin = min(next(column for column, cell in enumerate(row) if cell) for row in rows[first:]) if rows else 0
     rows = [row[margin:] for row in rows[first:]]

@@ -18,6 +18,8 @@ MAX_CELLS = 20_000_000  # in a sheet, the empty ones between the others included
 
 _FILLED_COLUMN = re.compile(rb'c r="([A-Z]{1,3})\d{1,7}"[^<>/]*><(?!/)')
 _FILLED_ROW = re.compile(rb'c r="[A-Z]{1,3}(\d{1,7})"[^<>/]*><(?!/)')
+_OPEN_DOCUMENT_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell)?(?=[\s/>])([^<>]*+)")
+_REPEATED = re.compile(rb"""-repeated=["'](\d{1,18})""")
 
 
 class Sheet(NamedTuple):
@@ -48,6 +50,7 @@ def sheets(data: bytes) -> Iterator[Sheet]:
     if data.startswith(b"PK"):
         for part in Archive(data, "a workbook", MAX_WORKBOOK_BYTES).parts(".xml"):
             _check_extent(part)
+            _check_repeats(part)
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in workbook.sheets_metadata:
@@ -70,6 +73,21 @@ def _check_extent(part: bytes) -> None:
     if columns := set(_FILLED_COLUMN.findall(part)):
         width = max(sum((letter - 64) * 26**place for place, letter in enumerate(name[::-1])) for name in columns)
         _check_cells(max(int(row[1]) for row in _FILLED_ROW.finditer(part)), width)
+
+
+def _check_repeats(part: bytes) -> None:
+    """The same for OpenDocument, where a few bytes can repeat a cell or a row a million times."""
+    row = column = width = 0
+    for tag in _OPEN_DOCUMENT_TAG.finditer(part) if b"-repeated=" in part else ():
+        count = int(repeated[1]) if (repeated := _REPEATED.search(tag[2])) else 1
+        if not tag[1]:
+            row = width = 0
+        elif tag[1] == b"-row":
+            row, column = row + count, 0
+        else:
+            column += count
+            if b"value" in tag[2]:
+                _check_cells(row, width := max(width, column))
 
 
 def _check_cells(height: int, width: int) -> None:
