@@ -9,7 +9,7 @@ from kg.folder import DOCUMENTS, Folder
 from kg.library import Library
 from ontoloom.errors import OntoloomError
 from ontoloom.progress import Progress
-from ontoloom.sparql.seals import SEAL, DamagedSnapshot, check
+from ontoloom.sparql.seals import DamagedSnapshot, check
 
 _UNREADABLE = (FileNotFoundError, ValueError, KeyError, TypeError, DamagedSnapshot)
 
@@ -26,8 +26,6 @@ def withdraw_if_damaged(folder: Folder, progress: Progress) -> None:
         return
     try:
         check(snapshot)
-        if not (snapshot / SEAL).exists():
-            raise DamagedSnapshot.at(SEAL)
     except DamagedSnapshot:
         progress.note("The stored graph is damaged, or from another version. It is made again from the texts.")
         if found := _sound_list(folder):

@@ -38,7 +38,9 @@ def test_damage_to_any_file_of_a_snapshot_is_reported(copy):
     assert {".json", ".npz", ".nt", ".sst"} <= {path.suffix for path in files}
     for path in files:
         content = path.read_bytes()
-        for spoil in (cut_after_a_line, garble, os.unlink) if path.name != seals.SEAL else (cut_after_a_line,):
+        for spoil in (
+            (cut_after_a_line, garble, os.unlink) if path.name != seals.SEAL else (cut_after_a_line, os.unlink)
+        ):
             spoil(path)
             for read in (copy.terms, lambda: exported(copy), lambda: copy.query("ASK {}")):
                 with pytest.raises(kg.OntoloomError, match=r"damaged.*Run `kg build`"):

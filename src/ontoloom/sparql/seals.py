@@ -38,8 +38,6 @@ def seal(snapshot: Path) -> None:
 
 def check(snapshot: Path, *, only: str | None = None, thoroughly: bool = False) -> None:
     """Raise DamagedSnapshot unless the files, or `only` one of them, are as they were sealed."""
-    if only is None and not (snapshot / SEAL).exists():
-        return
     try:
         record = json.loads((snapshot / SEAL).read_bytes())
         layout, names = record["layout"], [only] if only else record["files"]
