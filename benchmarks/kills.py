@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -115,6 +116,7 @@ class Trial:
         shutil.copytree(self.start, self.project.path)
         snapshots, reached = self.project.folder.snapshots, {START: time.monotonic()}
         first = snapshots.current()
+        first_seal = first and _seal(first)  # a draft may start as a copy of it
         command = [sys.executable, "-m", "kg", *self.operation.command, "-p", self.project.path]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         with subprocess.Popen(command, cwd=self.docs.parent, start_new_session=True, **quiet) as process:
@@ -122,7 +124,7 @@ class Trial:
                 is_published, drafts = snapshots.current() != first, list(snapshots.folder.glob("draft-*"))
                 if drafts or is_published:
                     reached.setdefault(DRAFT, time.monotonic())
-                    if is_published or (drafts[0] / SEAL).exists():
+                    if is_published or _seal(drafts[0]) not in (None, first_seal):
                         reached.setdefault(SEALED, time.monotonic())
                 time.sleep(0.001 if DRAFT in reached else 0.005)
             if process.poll() is None:
@@ -150,6 +152,11 @@ class Trial:
         stored = project.answer("CONSTRUCT WHERE { ?s ?p ?o }", format="ntriples").body.splitlines()
         named = sorted(line for line in stored if b"_:" not in line)
         return export.read_bytes(), len(stored), named, project.terms(), project.tree(), project.documents()
+
+
+def _seal(snapshot):
+    with suppress(FileNotFoundError):
+        return (snapshot / SEAL).read_bytes()
 
 
 def _own_files(project):
