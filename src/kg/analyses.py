@@ -60,7 +60,7 @@ class _Stretch:
 
     passages: Sequence[Passage]
     file: Path
-    saved: Analysis | None
+    settled: Analysis | DocumentError | None
 
 
 class Analyses:
@@ -121,7 +121,7 @@ class Analyses:
             Call((passage, key[1], depth, self._gpu), size_of(passage), key)
             for key, stretches in to_send
             for stretch in stretches
-            for passage in (stretch.passages if stretch.saved is None else ())
+            for passage in (stretch.passages if stretch.settled is None else ())
         )
         workers.expect(characters)
         results = workers.map(task, calls)
@@ -137,7 +137,11 @@ class Analyses:
                 yield key, outcome
 
     def _stretches(self, key: Key, text: str, depth: Depth) -> list[_Stretch]:
-        passages, name = analyser.passages(text), _file_name(*key, depth, self._gpu)
+        name = _file_name(*key, depth, self._gpu)
+        try:
+            passages = analyser.passages(text)
+        except Exception as error:  # this step alone is not made in a worker
+            return [_Stretch([], self.folder / name, DocumentError(f"It could not be cut into passages ({error!r})."))]
         return [
             _Stretch(passages[at : at + _PASSAGES_A_STRETCH], file, _load(file))
             for at in range(0, len(passages), _PASSAGES_A_STRETCH)
@@ -152,9 +156,9 @@ def size_of(passage: Passage) -> int:
 def _gather(
     stretch: _Stretch, results: Iterator[Analysis | DocumentError], advance: Callable[[int], None], save: bool
 ) -> Analysis | DocumentError:
-    if stretch.saved is not None:
+    if stretch.settled is not None:
         advance(sum(map(size_of, stretch.passages)))
-        return stretch.saved
+        return stretch.settled
     parts = []
     for passage in stretch.passages:
         parts.append(next(results))

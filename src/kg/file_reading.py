@@ -1,4 +1,4 @@
-"""One file to its documents, each with its language. This runs in a worker where there is much to read."""
+"""One file to its documents, each with its language. This runs in a worker process."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -80,6 +80,13 @@ def test_a_damaged_file_is_made_again(tmp_path, damage):
     assert obtain(tmp_path, PUMPS) == whole == [path.read_bytes()]
 
 
+def test_a_folder_in_the_place_of_a_removed_analysis_is_deleted(tmp_path):
+    obtain(tmp_path, PUMPS)
+    replace_with_folder(*tmp_path.iterdir())
+    Analyses(tmp_path).keep_only([])
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_no_flipped_bit_goes_unnoticed(tmp_path):
     [whole] = obtain(tmp_path, LONG[:3_000])
     [path] = tmp_path.iterdir()

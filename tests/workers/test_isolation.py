@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import kg
+from ontoloom.extractors import analyser
 from texts import PUMPS, TURBINES, exported, folder
 
 BASE = "https://example.org/machines/"
@@ -40,6 +41,24 @@ def test_a_file_that_stops_a_worker_costs_only_itself(tmp_path, without_it, sabo
     assert exported(project) == without_it
     assert [document.name for document in project.documents()] == ["a.txt", "z.txt"]
     assert not [path for path in (project.path / "texts").iterdir() if "quokka" in path.read_text()]
+    sabotage.with_suffix(".mended").touch()
+    again = project.build()
+    assert (again.documents, again.skipped) == (3, {})
+
+
+def test_a_text_that_cannot_be_cut_into_passages_costs_only_itself(tmp_path, without_it, monkeypatch):
+    passages = analyser.passages
+    monkeypatch.setattr(analyser, "passages", lambda text: [][0] if "quokka" in text else passages(text))
+    project, summary = build(tmp_path, folder(tmp_path / "docs", a=TURBINES, m="The quokka valve.", z=PUMPS))
+    assert "IndexError" in summary.skipped[str(tmp_path / "docs" / "m.txt")]
+    assert exported(project) == without_it
+
+
+def test_a_row_that_fails_costs_no_other_row_and_is_tried_again(tmp_path, sabotage):
+    table = folder(tmp_path / "docs") / "notes.csv"
+    table.write_text(f'text\n"{TURBINES}"\n"{PUMPS} The analysis segfaults."\n"{PUMPS}"\n')
+    project, summary = build(tmp_path, table)
+    assert (summary.documents, len(summary.skipped)) == (2, 1)
     sabotage.with_suffix(".mended").touch()
     again = project.build()
     assert (again.documents, again.skipped) == (3, {})

@@ -55,4 +55,4 @@ if "kg.workers.child" in " ".join(sys.orig_argv):
 
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     analyser.analyse = _sabotaged(analyser.analyse, "analysis", lambda passage: " ".join(text for _, text in passage))
-    reading.read_document = _sabotaged(reading.read_document, "reading", lambda path: path.read_text("latin-1"))
+    reading.read_file = _sabotaged(reading.read_file, "reading", lambda path: path.read_text("latin-1"))
