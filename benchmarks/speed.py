@@ -5,55 +5,69 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks import commands, speed_data
 from benchmarks.peers import install_pyate
-from benchmarks.processes import cost_of
+from benchmarks.processes import Cost, cost_of
 
 KG = (sys.executable, "-m", "kg")
 PEER = (sys.executable, "-m", "benchmarks.peers")
-LARGE = 300_000  # words
 
 
 def run(gold: Path) -> None:
     install_pyate()
-    with tempfile.TemporaryDirectory() as scratch:
-        wind, large = gold / "acter/en/wind/texts", _large_corpus(gold, Path(scratch, "large"))
-        print(f"{'':46}{'words':>9}{'seconds':>9}{'words/s':>9}{'GB':>6}{'of peer':>9}")
-        for number, texts in enumerate((wind, large)):
-            parse = _row("en_core_web_sm, one process", texts, [*PEER, "spacy", texts])
-            _row("kg build", texts, [*KG, "build", texts, "-p", Path(scratch, f"full{number}")], parse)
-        pyate = _row("pyate 0.5.5 term_extractor, one process", large, [*PEER, "pyate", large])
-        _row("kg build --fast", large, [*KG, "build", large, "--fast", "-p", Path(scratch, "fast")], pyate)
-
-        print("\nOn the larger project, seconds:")
-        for arguments in (
-            ["build"],
-            ["terms"],
-            ["tree"],
-            ["similar", "turbine"],
-            ["collocations", "turbine"],
-            ["concordance", "turbine"],
-            ["query", "ASK { concept:wind-turbine a owl:Class }"],
-            ["export", Path(scratch, "ontology.owl")],
-        ):
-            print(f"  kg {arguments[0]:14}{cost_of([*KG, *arguments, '-p', Path(scratch, 'full1')]).seconds:6.2f}")
+    print(f"{'':44}{'files':>7}{'words':>12}{'seconds':>9}{'words/s':>9}{'GB':>6}  ratio")
+    for part in (_beside_spacy, _small_changes, _growth):
+        with tempfile.TemporaryDirectory() as scratch:
+            part(gold, Path(scratch))
 
 
-def _large_corpus(gold: Path, folder: Path) -> Path:
-    """ACTER's unannotated English texts, which nothing was tuned on, a domain at a time in turn."""
-    folder.mkdir()
-    for path in sorted(gold.glob("acter/en/*/unannotated/*.txt"), key=lambda path: path.name.split("_")[::-1]):
-        shutil.copyfile(path, folder / path.name)
-        if _words(folder) >= LARGE:
-            break
-    return folder
+def _beside_spacy(gold: Path, scratch: Path) -> None:
+    texts = speed_data.first(gold, 500_000)
+    usual = speed_data.write(texts, scratch / "usual")
+    parse = _row("en_core_web_sm, one process", usual, [*PEER, "spacy", usual])
+    _build("kg build", usual, beside=(parse, "spaCy"))
+    whole = _build("kg build, as one file", speed_data.write(["\n\n".join(texts)], scratch / "whole"), (parse, "spaCy"))
+    pieces = speed_data.write(speed_data.cut_up(texts, 5000), scratch / "pieces")
+    _build("kg build, as small files", pieces, beside=(whole, "one file"))
 
 
-def _words(folder: Path) -> int:
-    return sum(len(path.read_text(encoding="utf-8").split()) for path in folder.iterdir())
+def _small_changes(gold: Path, scratch: Path) -> None:
+    texts = speed_data.first(gold, 1_000_000)
+    folder, project = speed_data.write(texts, scratch / "million"), scratch / "million-project"
+    full = _build("kg build", folder)
+    print(f"    on disk, GB: {', '.join(f'{part.name} {_gigabytes(part):.2f}' for part in project.glob('*/'))}")
+    (folder / "page.txt").write_text(speed_data.page(gold, len(texts)), encoding="utf-8")
+    _build("  after one page was added", folder, beside=(full, "the full build"))
+    _row("  kg remove, of that page", folder, [*KG, "remove", "page.txt", "-p", project], (full, "the full build"))
+    _row("  kg build, with nothing changed", folder, [*KG, "build", "-p", project])
+    commands.run_on(project)
 
 
-def _row(name, texts, command, peer=None):
-    cost, words = cost_of(command), _words(texts)
-    ratio = f"{cost.seconds / peer.seconds:8.2f}x" if peer else ""
-    print(f"{name:46}{words:9,}{cost.seconds:9.1f}{words / cost.seconds:9,.0f}{cost.gigabytes:6.1f}{ratio}", flush=True)
+def _growth(gold: Path, scratch: Path) -> None:
+    small, large, largest = (
+        speed_data.write(speed_data.first(gold, words), scratch / str(words))
+        for words in (300_000, 3_000_000, 10_000_000)
+    )
+    _build("kg build", large, beside=(_build("kg build", small), "300,000 words"))
+    for project in scratch.glob("*-project"):
+        shutil.rmtree(project)
+    pyate = _row("pyate 0.5.5 term_extractor, one process", small, [*PEER, "pyate", small])
+    _build("kg build --fast", small, (pyate, "pyate"), "--fast")
+    _build("kg build --fast", largest, None, "--fast")
+
+
+def _build(name, folder, beside=None, *options) -> Cost:
+    return _row(name, folder, [*KG, "build", folder, "-p", f"{folder}-project", *options], beside)
+
+
+def _row(name, folder, command, beside=None) -> Cost:
+    sizes = [len(path.read_text(encoding="utf-8").split()) for path in folder.iterdir()]
+    cost, words = cost_of(command), sum(sizes)
+    ratio = f"  {cost.seconds / beside[0].seconds:.3f} of {beside[1]}" if beside else ""
+    figures = f"{len(sizes):7,}{words:12,}{cost.seconds:9.1f}{words / cost.seconds:9,.0f}{cost.gigabytes:6.1f}"
+    print(f"{name:44}{figures}{ratio}", flush=True)
     return cost
+
+
+def _gigabytes(folder: Path) -> float:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e9

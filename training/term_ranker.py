@@ -17,7 +17,7 @@ from ontoloom.extractors.analysis import CONTENT_POS, Analysis
 from ontoloom.extractors.corpus import Corpus, Document
 from ontoloom.extractors.terms.evidence import Candidates
 from ontoloom.extractors.terms.features import describe
-from ontoloom.extractors.terms.ranking import RANKERS_FILE, Coefficients, Ranker, centred_vectors, groups
+from ontoloom.extractors.terms.ranking import RANKERS_FILE, Coefficients, Ranker, groups
 
 REGULARISATION = 0.05
 GROUP_SCALE = 0.5  # of a group's departure from the shared coefficients; a smaller scale is a stronger penalty
@@ -51,7 +51,7 @@ def examples(labelled: LabelledCorpus) -> Examples:
         described = describe(candidates)
         columns = (
             np.stack(list(described.values()), axis=1, dtype=np.float32),
-            candidates.composition @ centred_vectors(candidates)
+            candidates.composition @ candidates.centred_vectors
             if corpora[0].encoded
             else np.empty((len(candidates), 0)),
             groups(candidates),

@@ -1,8 +1,9 @@
 """The analysed documents of one language, side by side in one set of arrays."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,9 +11,11 @@ from numpy.typing import NDArray
 
 from ontoloom.extractors.analysis import CONTENT_POS, STATE_STEP, Analysis, Bools, Flag, Ints
 from ontoloom.extractors.arrays import walkable
-from ontoloom.extractors.encoder import Floats
+from ontoloom.extractors.encoder import STATE_WIDTH, Floats
 from ontoloom.extractors.languages import language
 from ontoloom.extractors.reading.glossary import glossary_entries
+
+_NO_STATES = np.empty((0, 0), np.int8)
 
 
 @dataclass(frozen=True)
@@ -49,9 +52,9 @@ class Corpus:
         self.language = language(language_code)
         self.names = [document.name for document in documents]
         self.texts = [document.text for document in documents]
-        joined = Analysis.join([document.analysis for document in documents])
+        self._states = [document.analysis.states for document in documents]  # too large to be worth a copy
+        joined = Analysis.join([replace(document.analysis, states=_NO_STATES) for document in documents])
         self.strings, self.events, self.fillers = joined.strings, joined.events, joined.fillers
-        self._states = joined.states
         columns = {name: np.ascontiguousarray(joined.words[name]) for name in joined.words.dtype.names or ()}
         self.start, self.end, self.sentence = columns["start"], columns["end"], columns["sentence"]
         self.form, self.lemma, self.relation = columns["form"], columns["lemma"], columns["relation"]
@@ -104,14 +107,21 @@ class Corpus:
     def is_content(self) -> Bools:
         return np.isin(self.pos, CONTENT_POS)
 
-    @property
+    @cached_property
     def encoded(self) -> bool:
-        return bool(self._states.shape[1])
+        return any(states.shape[1] for states in self._states)
 
     def states(self, words: Ints) -> Floats:
         """The encoder's states for these content words."""
-        return np.multiply(self._states[self._state_rows[words]], STATE_STEP, dtype=np.float32)
+        documents, found = self.sentence_document[self.sentence[words]], np.empty((len(words), STATE_WIDTH), np.int8)
+        order = np.argsort(documents, kind="stable")
+        rows, firsts = self._state_rows[words][order], np.flatnonzero(np.diff(documents[order], prepend=-1)).tolist()
+        for first, after in pairwise([*firsts, len(words)]):
+            found[order[first:after]] = self._states[documents[order[first]]][rows[first:after]]
+        return np.multiply(found, STATE_STEP, dtype=np.float32)
 
     @cached_property
     def _state_rows(self) -> Ints:
-        return np.cumsum(self.is_content) - 1
+        """For each content word, its row among its document's states."""
+        before = np.cumsum([0, *map(len, self._states)])
+        return np.asarray(np.cumsum(self.is_content) - 1 - before[self.sentence_document[self.sentence]])

@@ -17,7 +17,7 @@ from ontoloom.extractors.terms.variants import Keyer
 from ontoloom.extractors.terms.words import ADJECTIVE, DETERMINER, NOUN, PARTICIPLE, POSSESSIVE, Words
 
 _WORDS_FOR_EACH_MENTION_ASKED = 150_000  # in a large corpus, what is said only once or twice is not its terminology
-_STATES_AT_ONCE = 2048  # so that they stay in the processor's cache
+_STATES_AT_ONCE = 8192  # so that they stay in the processor's cache
 
 _NAMELESS = frozenset({7, 9, 19, 21, 22, 23, 24, 26, 27, 28})
 """WordNet's files of attributes, quantities and the like: "Net Present Value" is a concept, for all its capitals."""
@@ -66,18 +66,22 @@ class Candidates:
         return owner[content], word[content]
 
     @cached_property
-    def word_vectors(self) -> Floats:
-        """For each base form, the mean of its encoder states."""
+    def centred_vectors(self) -> Floats:
+        """For each base form, the mean of its encoder states, less the mean of all those.
+
+        So a domain is not marked down for being unlike those of the ranker's training data.
+        """
         content, size = np.flatnonzero(self.corpus.is_content), len(self.words.vocabulary)
-        share = (1 / np.bincount(self.words.base[content], minlength=size).clip(1)).astype(np.float32)
+        uses = np.bincount(self.words.base[content], minlength=size)
+        share = (1 / uses.clip(1)).astype(np.float32)
         vectors = np.zeros((size, STATE_WIDTH), np.float32)
-        content = content[np.argsort(self.words.base[content], kind="stable")]
         for first in range(0, len(content), _STATES_AT_ONCE):
             chunk = content[first : first + _STATES_AT_ONCE]
             base = self.words.base[chunk]
-            bounds = np.append(np.flatnonzero(np.diff(base, prepend=-1)), len(chunk))
-            means = sparse.csr_array((share[base], np.arange(len(chunk)), bounds))
-            vectors[base[bounds[:-1]]] += means @ self.corpus.states(chunk)
+            present, row = np.unique(base, return_inverse=True)
+            means = sparse.csc_array((share[base], row, np.arange(len(chunk) + 1)))
+            vectors[present] += means @ self.corpus.states(chunk)
+        vectors -= vectors.sum(axis=0) / max(1, np.count_nonzero(uses))
         return vectors
 
     @cached_property

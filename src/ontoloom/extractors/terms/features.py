@@ -18,7 +18,7 @@ _KEYWORDS = 60
 
 def describe(candidates: Candidates) -> Features:
     surface = _use(candidates) | _shape(candidates) | _rarity(candidates)
-    return surface | _topic(candidates, candidates.word_vectors) if candidates.corpus.encoded else surface
+    return surface | _topic(candidates, candidates.centred_vectors) if candidates.corpus.encoded else surface
 
 
 def _scaled(candidates: Candidates, counts: NDArray[Any]) -> Reals:
@@ -155,12 +155,14 @@ def _topic(candidates: Candidates, vectors: Floats) -> Features:
     """How close each word lies to the corpus's keywords: its frequent nouns that are rare elsewhere."""
     corpus, words = candidates.corpus, candidates.words
     seen = np.bincount(words.base[corpus.is_content], minlength=len(vectors)) > 0
-    directions = _unit(vectors - vectors[seen].mean(axis=0)) * seen[:, None]
+    scale = seen / _lengths(vectors)
     is_plain_noun = (words.kind == NOUN) & (corpus.pos == Pos.NOUN) & (corpus.end - corpus.start > 2)
     keyness = np.log1p(np.bincount(words.base[is_plain_noun], minlength=len(vectors))) * weirdness(candidates).clip(0)
-    keywords = directions[np.argsort(-keyness, kind="stable")[: np.clip(np.count_nonzero(keyness), 1, _KEYWORDS)]]
-    on_topic = (directions @ _unit(keywords.mean(axis=0)))[words.base]
-    nearest = np.sort(directions @ keywords.T, axis=1)[:, -6 : -1 if len(keywords) > 1 else None].mean(axis=1)
+    best = np.argsort(-keyness, kind="stable")[: np.clip(np.count_nonzero(keyness), 1, _KEYWORDS)]
+    keywords = vectors[best] * scale[best, None]
+    topic = keywords.mean(axis=0)
+    on_topic = (vectors @ topic * scale / _lengths(topic))[words.base]
+    nearest = np.sort(vectors @ keywords.T, axis=1)[:, -6 : -1 if len(keywords) > 1 else None].mean(axis=1) * scale
     sentences = np.bincount(corpus.sentence, on_topic) / np.bincount(corpus.sentence, corpus.is_content).clip(1)
     return {
         **_over_words(candidates, "on topic", on_topic),
@@ -169,5 +171,5 @@ def _topic(candidates: Candidates, vectors: Floats) -> Features:
     }
 
 
-def _unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6))
+def _lengths(vectors: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.einsum("...i,...i", vectors, vectors)) + 1e-6)

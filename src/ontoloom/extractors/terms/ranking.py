@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from ontoloom.extractors.encoder import MODEL_FOLDER, Floats
+from ontoloom.extractors.encoder import MODEL_FOLDER
 from ontoloom.extractors.terms.evidence import Candidates, Reals
 from ontoloom.extractors.terms.features import Features, describe
 
@@ -30,7 +30,7 @@ class Coefficients:
         for name, weights in self.features.items():
             logits += np.array(weights)[group] * features[name]
         if self.state:
-            logits += candidates.composition @ (centred_vectors(candidates) @ np.array(self.state, np.float32))
+            logits += candidates.composition @ (candidates.centred_vectors @ np.array(self.state, np.float32))
         return logits
 
 
@@ -44,15 +44,9 @@ class Ranker:
     def __call__(self, candidates: Candidates) -> Reals:
         features = describe(candidates)
         share = np.interp(np.log(len(candidates.corpus)), np.log([_SHORT, _LONG]), [0, 1])
-        logits = (1 - share) * self.short.logits(candidates, features) + share * self.long.logits(candidates, features)
+        votes = ((1 - share, self.short), (share, self.long))
+        logits = sum(weight * voter.logits(candidates, features) for weight, voter in votes if weight)
         return np.asarray(1 / (1 + np.exp(-logits)))
-
-
-def centred_vectors(candidates: Candidates) -> Floats:
-    """Word vectors less their mean, so that a domain is not marked down for being unlike those of the training data."""
-    vectors = candidates.word_vectors
-    seen = vectors.any(axis=1)
-    return np.asarray(vectors - vectors[seen].sum(axis=0) / max(1, np.count_nonzero(seen)), np.float32)
 
 
 def groups(candidates: Candidates) -> np.ndarray:
