@@ -24,8 +24,15 @@ from ontoloom.errors import UsageError
 from ontoloom.progress import Progress
 from ontoloom.syncing import sync
 
-_MAKERS = ("extractors/**/*.*[!c]", "ontology/*.py", "sparql/loading.py", "../kg/*.py")
-"""What a snapshot's content depends on, less Python's .pyc files."""
+_MAKERS = (
+    "extractors/**/*.py",
+    "extractors/model/*",
+    "extractors/languages/**/*.t*",
+    "ontology/*.py",
+    "sparql/loading.py",
+    "../kg/*.py",
+)
+"""What a snapshot's content depends on."""
 
 
 @dataclass(frozen=True)

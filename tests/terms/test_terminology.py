@@ -7,6 +7,8 @@ from ontoloom.extractors.corpus import Corpus
 from ontoloom.extractors.terms import Terminology
 from texts import TURBINES, corpus, document
 
+SEAS = ["Norway", "Iceland", "Chile", "Peru", "Japan", "Canada"]
+
 
 def terms_of(text, language="en", **options):
     return {term.label: term for term in Terminology(corpus(text, language), **options).terms}
@@ -196,3 +198,27 @@ def test_italian_weekdays_and_references_are_no_terms_and_nouns_are_singular():
     )
     assert "gancio" in terms
     assert not {"martedì", "giovedì", "n.267/2000", "ganci", "fiori"} & set(terms)
+
+
+def terms_of_documents(*texts):
+    terminology = Terminology(Corpus(list(map(document, texts)), "en"))
+    return {term.label: term for term in map(terminology.term, range(len(terminology.candidates)))}
+
+
+def test_an_acronym_does_not_swallow_the_ordinary_word():
+    headlines = [f"FISH STOCKS FALL IN {sea.upper()}\n\nTrawlers landed less fish in {sea}." for sea in SEAS]
+    terms = terms_of_documents("The lab uses fluorescent in situ hybridisation (FISH). FISH shows genes.", *headlines)
+    assert terms["fluorescent in situ hybridisation"].frequency == 3
+    assert terms["fish"].frequency == 2 * len(SEAS)
+
+
+def test_an_everyday_acronym_keeps_to_the_document_that_defines_it():
+    news = [f"An MP visited {sea}. The TSR was too high." for sea in SEAS]
+    terms = terms_of_documents("The monitoring protocol (MP) sets a tip speed ratio (TSR). The MP is short.", *news)
+    assert terms["monitoring protocol"].frequency == 3
+    assert terms["tip speed ratio"].frequency == 2 + len(SEAS)
+
+
+def test_a_name_that_is_mostly_abbreviated_is_still_a_name():
+    text = "Rates are set by the European Central Bank (ECB). Lenders trust the European Central Bank. "
+    assert terms_of_documents(text + "Lenders watch the ECB. " * 20)["European Central Bank"].kind == "name"

@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from ontoloom.extractors.analysis import Pos
+from ontoloom.extractors.analysis import Bools, Ints, Pos
 from ontoloom.extractors.terms.words import ADJECTIVE, LINKER, NOUN, PARTICIPLE, Words
 
 _MOST_WORDS = 10
+_EVERYDAY = 3.5  # on Zipf's scale
+_SHARE_THAT_SPELL_IT_OUT = 0.25
 
 
 def find_acronyms(words: Words) -> list[tuple[int, int, int]]:
@@ -38,6 +40,24 @@ def find_acronyms(words: Words) -> list[tuple[int, int, int]]:
         if not others or others[0][1] < count:
             chosen.append(found[spelt.index(best)])
     return chosen
+
+
+def is_everyday(words: Words, short: int, start: int, end: int) -> bool:
+    """Whether general language has another use for these letters than the one defined: "OIL", "FEB", "MP"."""
+    letters, senses = words.vocabulary[words.base[short]], words.lexicon.senses
+    is_their_meaning = set(senses(letters)) & set(senses(words.corpus.text(start, end)))
+    return words.zipf(letters) >= _EVERYDAY and not is_their_meaning
+
+
+def mean_the_long_form(words: Words, uses: Ints, long_forms: Ints) -> Bools:
+    """For each use of an everyday short form. Its capitals must say so, and its document or enough others."""
+    corpus = words.corpus
+    is_short = np.array([_looks_short(corpus.strings[form]) for form in corpus.form[uses].tolist()], bool)
+    using, spelling_out = (corpus.sentence_document[corpus.sentence[at]] for at in (uses, long_forms))
+    documents = np.unique(using[is_short])
+    is_usual = np.isin(documents, spelling_out).sum() >= _SHARE_THAT_SPELL_IT_OUT * len(documents)
+    is_listed = np.isin(long_forms, words.trusted[:, 0]).any()
+    return np.asarray(is_short & (is_usual | is_listed | np.isin(using, spelling_out)))
 
 
 def _looks_short(form: str) -> bool:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ontoloom.extractors.analysis import Bools, Ints
 from ontoloom.extractors.arrays import distinct
-from ontoloom.extractors.terms.acronyms import find_acronyms
+from ontoloom.extractors.terms.acronyms import find_acronyms, is_everyday, mean_the_long_form
 from ontoloom.extractors.terms.spans import Spans, conjunct_spans, entity_bounds, pattern_bounds, with_heads
 from ontoloom.extractors.terms.variants import Keyer, Keys
 from ontoloom.extractors.terms.words import NOUN, Words
@@ -84,6 +84,10 @@ def find_mentions(words: Words, keyer: Keyer, least_frequency: int = 1) -> Menti
         order = np.argsort(short_keys)
         at = order[np.searchsorted(short_keys[order], keys).clip(max=len(order) - 1)]
         is_acronym = (short_keys[at] == keys) & (spans.end - spans.start == 1)
+        short, long = np.flatnonzero(is_acronym), np.flatnonzero(np.isin(keys, long_keys))
+        for acronym in np.flatnonzero([is_everyday(words, *defined) for defined in acronyms.tolist()]).tolist():
+            uses, in_full = short[at[short] == acronym], long[keys[long] == long_keys[acronym]]
+            is_acronym[uses] = mean_the_long_form(words, spans.start[uses], spans.start[in_full])
         keys = np.where(is_acronym, long_keys[at], keys)
 
     all_keys, candidate, frequency = np.unique(keys, return_inverse=True, return_counts=True)

@@ -17,6 +17,7 @@ from ontoloom.extractors.terms.variants import Keyer
 from ontoloom.extractors.terms.words import ADJECTIVE, DETERMINER, NOUN, PARTICIPLE, POSSESSIVE, Words
 
 _WORDS_FOR_EACH_MENTION_ASKED = 150_000  # in a large corpus, what is said only once or twice is not its terminology
+_USES_THAT_TELL = 5
 _STATES_AT_ONCE = 8192  # so that they stay in the processor's cache
 
 _NAMELESS = frozenset({7, 9, 19, 21, 22, 23, 24, 26, 27, 28})
@@ -177,11 +178,13 @@ class Candidates:
             return tagged & (recognised | ~self.in_lexicon)
         owner, member = self.members
         all_common = np.bincount(owner, ~words.is_common[words.base[member]], len(self)) == 0
-        small = mentions.share(in_full & ~words.capitalised[head])
+        # An acronym's uses say nothing of capitals; nor does one definition, where even a concept is given them.
+        spelt_out = np.maximum(mentions.share(in_full), _USES_THAT_TELL / mentions.frequency).clip(max=1)
+        small = mentions.share(in_full & ~words.capitalised[head]) / spelt_out
         leads_in = (corpus.pos == Pos.DET) | (~words.capitalised & ~np.isin(corpus.pos, (Pos.PUNCT, Pos.NUM)))
         in_prose = np.roll(leads_in, 1)[mentions.start] & words.in_clause[head] & ~words.upper[head]
         tells = words.case_tells[head] & (in_prose | ~all_common[mentions.candidate])  # lists give capitals to any word
-        chosen = mentions.share(in_full & words.capitalised[head] & tells & ~self.mention_cuts_name)
+        chosen = mentions.share(in_full & words.capitalised[head] & tells & ~self.mention_cuts_name) / spelt_out
         is_subject = mentions.share(corpus.starts_sentence[head] & (corpus.pos[corpus.head[head]] == Pos.VERB)) > 0
         by_tags = (small == 0) & tagged & (~all_common | (recognised & is_subject))
         by_tags &= words.capitalised[self.end - 1] | words.upper[self.head]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ontoloom.extractors.analysis import Bools, Pos
+from ontoloom.extractors.languages.entities import cues
 from ontoloom.extractors.terms.words import ADJECTIVE, LINKER, NOUN, OTHER, Words
 from ontoloom.extractors.values.dates import calendar_words
 
@@ -36,7 +37,7 @@ def is_empty(candidates: "Candidates") -> Bools:
 
 
 def is_whole_name(candidates: "Candidates") -> Bools:
-    """Met on its own at least once, and more than initials, an abbreviation or a piece of a headline."""
+    """Met on its own at least once, and more than initials, a title, an abbreviation or a piece of a headline."""
     words, mentions = candidates.words, candidates.mentions
     has_word = (candidates.composition @ np.array([len(word.strip(".")) > 1 for word in words.vocabulary])) > 0
     shouted = mentions.share(words.upper[mentions.start] & words.upper[mentions.end - 1] & ~mentions.is_acronym) == 1
@@ -45,9 +46,11 @@ def is_whole_name(candidates: "Candidates") -> Bools:
     is_clipped = np.roll(is_stop, -1) & ~words.upper & (words.corpus.end - words.corpus.start < 5)  # "Fed. R. Civ. P."
     abbreviates = (mentions.share(is_clipped[mentions.start]) == 1) & (mentions.frequency > 2)
     is_eponym = np.isin(mentions.end, mentions.head[candidates.is_eponymous[mentions.candidate]] - 1)
-    whole: Bools = (
-        (mentions.share(candidates.mention_cuts_name | is_eponym) < 1) & has_word & ~is_headline & ~abbreviates
-    )
+    wording = cues(words.language.code)
+    titles = wording.male_titles | wording.female_titles | words.language.company_suffixes
+    is_title = np.array([word.rstrip(".") in titles for word in words.vocabulary], bool)
+    whole: Bools = (mentions.share(candidates.mention_cuts_name | is_eponym) < 1) & has_word & ~is_headline
+    whole &= ~abbreviates & ~(is_title[words.spelling[candidates.head]] & (candidates.length == 1))
     return whole
 
 

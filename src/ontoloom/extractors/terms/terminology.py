@@ -144,7 +144,9 @@ class Terminology:
         labels = Counter(
             self._label(at, head, is_name) for at, head in zip(mentions.positions(in_full), heads, strict=True)
         )
-        label = min(labels, key=lambda label: (label.isupper() and " " in label, -labels[label], label))
+        label = min(
+            labels, key=lambda label: (label.isupper() and " " in label, -forms[label] * is_name, -labels[label], label)
+        )
         label = self._listed.get(candidate, label)
         acronyms = {words.vocabulary[base] for base in words.base[mentions.head[own][is_short]].tolist()}
         spellings = {words.language.stem(other): other for other, _ in reversed(labels.most_common())}
