@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ontoloom.collector import without_collection
+from ontoloom.collector import long_lived, without_collection
 from ontoloom.extractors import encoder, given_parses, parsing, quick_tagging, reading
 from ontoloom.extractors.analysis import (
     CONTENT_POS,
@@ -22,6 +22,7 @@ from ontoloom.extractors.analysis import (
 )
 from ontoloom.extractors.corpus import Corpus, Document
 from ontoloom.extractors.frames.events import Event, find_events
+from ontoloom.extractors.frames.framenet import framenet
 from ontoloom.extractors.frames.tables import EventTables
 from ontoloom.extractors.senses import sense_model
 
@@ -109,12 +110,13 @@ def _thread_pools() -> Any:
 
 
 @cache
+@long_lived()
 def _load_models(language_code: str, depth: Depth, gpu: bool) -> None:
     """Ours load outside Python's lock, so they are ready by the time that spaCy is."""
     with ThreadPoolExecutor(1) as beside:
         loading: list[Future[Any]] = [beside.submit(encoder.encode, [["."]], gpu)] if depth >= Depth.STATES else []
         if depth == Depth.FRAMES:
-            loading += [beside.submit(encoder.session, "roles"), beside.submit(sense_model)]
+            loading += [beside.submit(encoder.session, "roles"), beside.submit(sense_model), beside.submit(framenet)]
         parsing.pipeline(language_code)
         for model in loading:
             model.result()

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ontoloom.collector import without_collection
+from ontoloom.collector import long_lived
 from ontoloom.extractors import resources
 from ontoloom.extractors.languages import language
 
@@ -30,7 +30,7 @@ def pipeline(language_code: str) -> "Language":
     return _pipelines.get(language_code) or _pipelines.setdefault(language_code, _load(language_code))
 
 
-@without_collection()
+@long_lived()
 def _load(language_code: str) -> "Language":
     from ontoloom.extractors.parsing_pipeline import load
 
