@@ -78,19 +78,26 @@ class Analyses:
         """An analysis of each (text, language). Each new one is saved as soon as it is whole, so a build can resume."""
         resources.require_all(_resources({code for _, code in texts}), progress)
         keys = [(fingerprints.digest(text), code) for text, code in texts]
-        found = {key: self.load(*key, depth) for key in keys}
-        missing = {key: text for key, (text, _) in zip(keys, texts, strict=True) if found[key] is None}
-        failures = {}
-        for key, outcome in self._make(missing, depth, workers, progress, meanwhile) if missing else ():
-            if isinstance(outcome, DocumentError):
-                failures[key] = str(outcome)
-            else:
-                found[key] = outcome
-        if failures:
+        wanted = {key: text for key, (text, _) in zip(keys, texts, strict=True)}
+        found: dict[Key, Analysis | DocumentError] = {}
+
+        def load_cached() -> None:
+            found.update((key, one) for key in wanted if key not in new and (one := self.load(*key, depth)))
+            meanwhile()
+
+        # The workers start on the texts that are plainly new while the cache is read.
+        seen = {path.name.partition(".")[0] for path in self.folder.glob("*.bin")}
+        if new := {key: text for key, text in wanted.items() if key[0] not in seen}:
+            found.update(self._make(new, depth, workers, progress, load_cached))
+        else:
+            load_cached()
+        if outdated := {key: text for key, text in wanted.items() if key not in found}:
+            found.update(self._make(outdated, depth, workers, progress, lambda: None))
+        if failures := {key: str(one) for key, one in found.items() if isinstance(one, DocumentError)}:
             first = min(failures)
-            message = f"The text that begins {missing[first][:60]!r} could not be analysed. {failures[first]}"
+            message = f"The text that begins {wanted[first][:60]!r} could not be analysed. {failures[first]}"
             raise Unanalysed(message, {digest: cause for (digest, _), cause in failures.items()})
-        return [analysis for key in keys if (analysis := found[key]) is not None]
+        return [one for key in keys if isinstance(one := found[key], Analysis)]
 
     def keep_only(self, keys: Sequence[Key]) -> None:
         """Delete all but the analyses of these."""
