@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from pyoxigraph import NamedNode
@@ -10,6 +11,8 @@ from pyoxigraph import NamedNode
 from ontoloom.ontology.vocabulary import PREFIXES
 
 VOCABULARY, FRAMES = "vocabulary", "frame/"
+
+_quoted = lru_cache(maxsize=1 << 12)(quote)
 
 
 def path_of(iri: str, base: str) -> str | None:
@@ -54,7 +57,7 @@ class Links:
         return self.file(path)
 
     def file(self, path: str) -> str:
-        return self.root + quote(path)
+        return self.root + _quoted(path)
 
     def data(self, path: str, suffix: str) -> str:
         return self.file(path + suffix)

@@ -3,10 +3,10 @@
 import heapq
 import mmap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any, cast
 
@@ -30,14 +30,15 @@ class Reader:
         self._files = [name for name in parts.IN_THE_STORE if (snapshot / name).exists()]
         self._namespaces = PREFIXES | self.prefixes
         self.node = lru_cache(maxsize=1 << 10)(self._node)
-        self.label = lru_cache(maxsize=1 << 14)(self._label)
+        self.label, self.name = lru_cache(maxsize=1 << 14)(self._label), lru_cache(maxsize=1 << 12)(self._name)
+        self._about = lru_cache(maxsize=1 << 12)(self._read_about)  # a look-up in the store is most of a page's time
 
     def _node(self, name: str) -> NamedNode:
         """Of a name such as `rdfs:label`, or of a whole IRI."""
         prefix, _, local = name.partition(":")
         return NamedNode(self._namespaces[prefix] + local if prefix in self._namespaces else name)
 
-    def name(self, iri: str) -> str:
+    def _name(self, iri: str) -> str:
         """The IRI with a prefix, if one fits."""
         fitting = (item for item in self._namespaces.items() if iri.startswith(item[1]))
         prefix, namespace = max(fitting, key=lambda item: len(item[1]), default=(None, ""))
@@ -58,10 +59,14 @@ class Reader:
 
     def about(self, node: Node) -> list[Quad]:
         """What any graph says of it."""
-        return list(self.store.quads_for_pattern(node, None, None, None))
+        return list(self._about(node)[0])
+
+    def values(self, node: Node) -> Mapping[NamedNode, Sequence[object]]:
+        """The same, by property."""
+        return self._about(node)[1]
 
     def knows(self, node: NamedNode) -> bool:
-        return any(True for _ in self.store.quads_for_pattern(node, None, None, None))
+        return bool(self.values(node))
 
     def pointing(
         self, node: Node | Literal | None, link: NamedNode | None, limit: int | None, unasserted: bool
@@ -73,11 +78,7 @@ class Reader:
     def listing(self, namespace: str, start: str = "") -> Iterator[NamedNode]:
         """The subjects in a namespace, in order, from the local name `start` on."""
         runs = (_subjects(self.snapshot / name, namespace, start) for name in self._files)
-        last = None
-        for subject in heapq.merge(*runs):
-            if subject != last:
-                yield NamedNode(subject[1:-1].decode())
-            last = subject
+        return (NamedNode(subject[1:-1].decode()) for subject, _ in groupby(heapq.merge(*runs)))
 
     @cached_property
     def size(self) -> int:
@@ -103,8 +104,13 @@ class Reader:
         return Literal(self.name(node.value)) if best is None else best
 
     def _labels(self, node: Node, link: str = "rdfs:label") -> list[Literal]:
-        quads = self.store.quads_for_pattern(node, self.node(link), None, None)
-        return [quad.object for quad in quads if isinstance(quad.object, Literal)]
+        return [value for value in self.values(node).get(self.node(link), ()) if isinstance(value, Literal)]
+
+    def _read_about(self, node: Node) -> tuple[list[Quad], dict[NamedNode, list[object]]]:
+        quads, values = list(self.store.quads_for_pattern(node, None, None, None)), dict[NamedNode, list[object]]()
+        for quad in quads:
+            values.setdefault(quad.predicate, []).append(quad.object)
+        return quads, values
 
 
 def _terms(bindings: dict[str, Any]) -> Iterator[tuple[str, NamedNode | Literal]]:

@@ -1,11 +1,11 @@
 """A node of the graph, as the templates see it. It looks up only what a page asks for."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple, cast
 
-from pyoxigraph import BlankNode, Literal, NamedNode, Quad
+from pyoxigraph import Literal, NamedNode, Quad
 
 from ontoloom.ontology.vocabulary import PREFIXES
 from ontoloom.sparql.linked_data.reader import UNASSERTED, Node, Reader
@@ -149,19 +149,16 @@ class Resource:
     def _quads(self) -> list[Quad]:
         return self.graph.about(self.node)
 
-    @cached_property
-    def _values(self) -> dict[NamedNode, list[object]]:
-        values = defaultdict[NamedNode, list[object]](list)
-        for quad in self._quads:
-            values[quad.predicate].append(quad.object)
-        return values
+    @property
+    def _values(self) -> Mapping[NamedNode, Sequence[object]]:
+        return self.graph.values(self.node)
 
     @cached_property
     def _axioms(self) -> "dict[tuple[object, object], Resource]":
         source, link, target = (self.graph.node(f"owl:annotated{part}") for part in ("Source", "Property", "Target"))
         quads = self.graph.pointing(self.node, source, _MOST_READ, False)
         axioms = (Resource(self.graph, cast(Node, quad.subject)) for quad in quads)
-        return {(one, other): ax for ax in axioms for one in ax._values[link] for other in ax._values[target]}
+        return {pair: ax for ax in axioms for pair in product(ax._values.get(link, ()), ax._values.get(target, ()))}
 
     @property
     def _is_role(self) -> bool:
@@ -177,7 +174,9 @@ class Resource:
         return Some(self._sorted(found[:limit]), len(found) > limit or (bool(found) and len(quads) == _MOST_READ))
 
     def _sorted(self, terms: Iterable[object]) -> "list[Resource]":
-        found = (Resource(self.graph, term) for term in set(terms) if isinstance(term, NamedNode | BlankNode))
+        found = [Resource(self.graph, term) for term in set(terms) if isinstance(term, Node)]
+        if len(found) < 2:  # which saves looking up its label
+            return found
         return sorted(found, key=lambda one: (one.label.casefold(), one.iri) if one.iri else ("", ""))
 
     def _edges(self, quads: Iterable[Quad]) -> "list[Edge]":

@@ -26,7 +26,8 @@ def site_files(
     templates, paths = environment(), [path for path in all_paths(graph) if shows_sources or path != "document/"]
     renamed = dict(_renamed(paths, tells_case_apart))
     with progress.task("Writing the pages", len(paths)) as advance:
-        for path in paths:
+        # A sentence, its events and their things have one name, and their pages make the same look-ups.
+        for path in sorted(paths, key=lambda path: path.rpartition("/")[2]):
             if page := page_at(graph, path):
                 name = renamed.get(path, path)
                 file = f"{name.rstrip('/')}/index.html".lstrip("/")
