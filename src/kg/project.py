@@ -169,7 +169,7 @@ class Project:
         """Each use of a word or term, in any inflection, with its context."""
         from ontoloom.extractors.association.concordance import concordance
 
-        corpora = self.corpora(lang=lang)
+        corpora = self._stateless(lang)
         return [line for one in corpora for line in concordance(one, word, width=width, limit=limit, sort=sort)][:limit]
 
     def senses(
@@ -396,7 +396,14 @@ class Project:
     def _parsed(self, lang: str | None) -> "list[Corpus]":
         if Settings.load(self.path).fast:
             raise OntoloomError("Collocations need the parser, which --fast skips. Run `kg build --no-fast`.")
-        return self.corpora(lang=lang)
+        return self._stateless(lang)
+
+    def _stateless(self, lang: str | None) -> "list[Corpus]":
+        from kg.library import Library
+        from kg.parsed_corpora import parsed_corpora
+
+        codes, found = self._languages(lang), parsed_corpora(self.folder, self.folder.read(Library.load))
+        return self.corpora(lang=lang) if found is None else [one for one in found if one.language.code in codes]
 
     def _require_stage(self, stage: str) -> None:
         if stage not in self.folder.read_json(layout.SUMMARY)["stages"]:

@@ -41,10 +41,14 @@ class Index:
             for sentence, text, name, start in self.select(_SENTENCES)
             if text.language == code and len(text.value) <= _LONGEST_SENTENCE
         )
-        self._holding: defaultdict[str, set[int]] = defaultdict(set)
+        by_spelling = defaultdict(list)  # no piece spans a space, so each spelling is cut up only once
         for number, sentence in enumerate(self.sentences):
-            for piece in pieces(sentence.text):
-                self._holding[rough(piece)].add(number)
+            for spelling in sentence.text.split():
+                by_spelling[spelling].append(number)
+        self._holding: defaultdict[str, list[int]] = defaultdict(list)
+        for spelling, numbers in by_spelling.items():
+            for piece in pieces(spelling):
+                self._holding[rough(piece)] += numbers
         self._nodes: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
         for node, label in self.select(_LABELS):
             if label.language == code:
@@ -104,4 +108,5 @@ class Index:
         return [other for other in earlier if self.sentences[other].document == self.sentences[number].document]
 
     def _with_all(self, words: Sequence[str]) -> set[int]:
-        return set.intersection(*(self._holding.get(rough(word), set()) for word in words)) if words else set()
+        rarest, *others = sorted((self._holding.get(rough(word), []) for word in words), key=len) or [[]]
+        return set(rarest).intersection(*others)

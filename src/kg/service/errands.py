@@ -5,16 +5,15 @@ from pathlib import Path
 from typing import Any
 
 import kg
-from kg.analyses import Analyses
-from kg.folder import Folder
-from kg.library import Library, Texts
+from kg.folder import SUMMARY, Folder
+from kg.library import Library
+from kg.parsed_corpora import parsed_corpora
 from kg.records import DecisionRecord, Replies
 from kg.settings import Settings, checked_language
 from ontoloom.errors import OntoloomError
-from ontoloom.extractors.analyser import Depth
 from ontoloom.extractors.association import concordance as concordances
 from ontoloom.extractors.association.sketch import Collocation, word_sketch
-from ontoloom.extractors.corpus import Corpus, Document
+from ontoloom.extractors.corpus import Corpus
 from ontoloom.ontology.curation.doubts import Doubt
 
 _COLLOCATES, _CONTEXT = 6, 70
@@ -61,21 +60,13 @@ def concordance(project: Path, word: str, lang: str | None, limit: int) -> list[
 
 
 def _corpora(project: Path, lang: str | None) -> list[Corpus]:
-    distinct, code = Folder(project).read(Library.load).distinct(), checked_language(lang)
-    corpora = _cached_corpora(project, tuple(distinct.items()))
+    code, corpora = checked_language(lang), _cached_corpora(project, Folder(project).read_json(SUMMARY)["fingerprint"])
     return [corpus for corpus in corpora if code in (None, corpus.language.code)]
 
 
 @lru_cache(maxsize=1)
-def _cached_corpora(project: Path, distinct: tuple[Any, ...]) -> list[Corpus]:
+def _cached_corpora(project: Path, fingerprint: str) -> list[Corpus]:
     """Unlike `Project.corpora` it analyses nothing: a visit to a page must not start minutes of work, or write."""
-    folder, documents = Folder(project), dict[str, list[Document]]()
-    settings = Settings.load(project)
-    depth = Depth.TAGS if settings.fast else Depth.PARSE
-    for name, (entry, code) in distinct:
-        if (analysis := Analyses(folder.analyses, settings.gpu).load(entry.text, code, depth)) is None:
-            raise OntoloomError(
-                "The analyses are missing, or from another version. `kg concordance WORD` remakes them."
-            )
-        documents.setdefault(code, []).append(Document(name, Texts(folder.texts).read(entry), analysis))
-    return [Corpus(documents[code], code) for code in sorted(documents)]
+    if (corpora := parsed_corpora(Folder(project), Folder(project).read(Library.load))) is None:
+        raise OntoloomError("The analyses are missing, or from another version. `kg concordance WORD` remakes them.")
+    return corpora
