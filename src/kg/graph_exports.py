@@ -52,7 +52,7 @@ class GraphExport:
         }
         return [writers[part](suffix)], 0
 
-    def _property_graph(self, lines: set[str], suffix: str) -> list[bytes]:
+    def _property_graph(self, lines: list[str], suffix: str) -> list[bytes]:
         graph = PropertyGraph.of(lines, self._prefixes, self._language)
         if suffix == ".neo4j":  # a space keeps a cell from being a formula, and does least harm in the database
             return [_delimited(rows, ",", guard=" ") for rows in (graph.neo4j_nodes(), graph.neo4j_relationships())]
@@ -71,7 +71,7 @@ class GraphExport:
         return serialised(lines, suffix, self._prefixes | prefixes)
 
     def _mappings(self, suffix: str) -> bytes:
-        theirs = Triples(self._read(parts.THEIR_THESAURUS)), self._read(parts.THEIR_ONTOLOGY)
+        theirs = Triples(self._read(parts.THEIR_THESAURUS)), set(self._read(parts.THEIR_ONTOLOGY))
         matches = list(mappings.matches_of(self._graph, *theirs, self._language))
         base, metadata = self._graph.ontology[1:-1], self._metadata(self._lines)
         if suffix in RDF_FORMATS:
@@ -105,14 +105,14 @@ class GraphExport:
             raise OntoloomError(f"Several classes are called {typed!r}. Give --subtree {options}.")
         return names[0]
 
-    def _metadata(self, lines: set[str], more: Iterable[str] = ()) -> Metadata:
+    def _metadata(self, lines: list[str], more: Iterable[str] = ()) -> Metadata:
         return self._given.completed(header_of(lines), [*lines, *more])
 
-    def _read(self, *names: str) -> set[str]:
+    def _read(self, *names: str) -> list[str]:
         return read_lines(self._snapshot, *names)
 
     @cached_property
-    def _lines(self) -> set[str]:
+    def _lines(self) -> list[str]:
         return named_lines(self._snapshot, self._selection)
 
     @cached_property

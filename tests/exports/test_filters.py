@@ -5,6 +5,7 @@ import pytest
 import kg
 from graphs import Exported, edge, project_with, term
 from ontoloom.ontology import checks
+from ontoloom.ontology.exports.triples import Triples
 from owl_tools import profile_violations
 
 SMALL = (
@@ -100,7 +101,7 @@ def test_what_a_filter_leaves_is_whole_and_connected(sample, tmp_path, options):
     assert graph.holds("GRAPH kg:unasserted { [] kg:modality [] }")
     sample.export(path := tmp_path / "wind.nt", part="all", **options)
     lines = set(path.read_text(encoding="utf-8").splitlines(keepends=True))
-    assert checks.check(lines, set(), set(), {}, seconds=None).problems == []
+    assert checks.check(Triples(lines), Triples(()), set(), {}, seconds=None).problems == []
 
 
 def test_a_filtered_export_is_owl_2_dl(sample, tmp_path):

@@ -10,7 +10,7 @@ from ontoloom.ontology.checks.problems import Fault, Problem, Report, Severity
 from ontoloom.ontology.checks.shapes import SHAPES, violations
 from ontoloom.ontology.checks.wording import Wording
 from ontoloom.ontology.exports.axioms import axioms_of
-from ontoloom.ontology.exports.triples import Triples, joined
+from ontoloom.ontology.exports.triples import Triples, joined, line_of, merged
 from ontoloom.progress import SILENT, Progress
 
 __all__ = ["SHAPES", "Problem", "Report", "check"]
@@ -18,19 +18,19 @@ __all__ = ["SHAPES", "Problem", "Report", "check"]
 
 @without_collection()
 def check(
-    asserted: set[str],
-    unasserted: set[str],
+    asserted: Triples,
+    unasserted: Triples,
     theirs: set[str],
     prefixes: Mapping[str, str],
     *,
     seconds: float | None,
     progress: Progress = SILENT,
 ) -> Report:
-    """Each graph is lines of N-Triples; `theirs` is an ontology that the project extends.
+    """`theirs` is the lines of an ontology that the project extends.
 
     `seconds` is the reasoner's time limit, or None to do without it. A fault of `theirs` alone is never an error.
     """
-    graph = Triples(asserted | theirs)
+    graph = Triples(merged(map(line_of, asserted), theirs)) if theirs else asserted
     axioms = axioms_of(graph)
     wording, problems = Wording(graph, axioms, theirs, prefixes), []
 

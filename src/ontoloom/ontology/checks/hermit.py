@@ -16,7 +16,7 @@ from ontoloom.errors import OntoloomError
 from ontoloom.ontology.checks.pitfalls import BUILT_IN
 from ontoloom.ontology.exports.axioms import Axiom
 from ontoloom.ontology.exports.rdf_xml import as_rdf_xml
-from ontoloom.ontology.exports.triples import TYPE, Triples, joined
+from ontoloom.ontology.exports.triples import TYPE, Triples, line_of
 from ontoloom.ontology.statements import iri
 
 _HOME = Path(owlready2.__file__).parent / "hermit"
@@ -78,7 +78,8 @@ class Hermit:
         with tempfile.TemporaryDirectory() as folder:
             paths = [Path(folder, f"{number}.owl") for number in range(len(ontologies))]
             for path, axioms in zip(paths, ontologies, strict=True):
-                path.write_text(self._document(axioms), encoding="utf-8")
+                with path.open("w", encoding="utf-8") as file:
+                    file.writelines(self._document(axioms))
             command = [
                 *(owlready2.JAVA_EXE, f"-Xmx{owlready2.reasoning.JAVA_MEMORY}M", "-XX:+UseSerialGC"),
                 *(
@@ -104,7 +105,7 @@ class Hermit:
             raise ReasonerError(f"HermiT failed: {cause.strip().rstrip('.')[:400]}.")
         return consistent, done.stdout
 
-    def _document(self, axioms: Sequence[Axiom]) -> str:
+    def _document(self, axioms: Sequence[Axiom]) -> list[str]:
         """With numbers for names, which no console's encoding can mangle."""
         triples = {triple for axiom in axioms for triple in axiom.body}
         names = {term for triple in triples for term in triple if term[0] == "<" and not term.startswith(BUILT_IN, 1)}
@@ -113,7 +114,8 @@ class Hermit:
                 (name, TYPE, kind) for kind in _DECLARATIONS.intersection(self._graph.values(name, "rdf:type"))
             )
         alias = {name: f"<urn:x:n{self._numbers[name]}>" for name in sorted(names)}
-        renamed = {
+        triples.add(("<urn:x:ontology>", TYPE, iri("owl:Ontology")))
+        renamed = (
             (alias.get(one, one), alias.get(link, link), alias.get(other, other)) for one, link, other in triples
-        }
-        return as_rdf_xml(joined({("<urn:x:ontology>", TYPE, iri("owl:Ontology")), *renamed}), {})
+        )
+        return as_rdf_xml(Triples(map(line_of, renamed)), {})

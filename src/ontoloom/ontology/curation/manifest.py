@@ -6,7 +6,7 @@ them, and a change to the graph alters few lines.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from ontoloom.collector import without_collection
@@ -15,7 +15,7 @@ from ontoloom.ontology import vocabulary
 from ontoloom.ontology.curation import nodes
 from ontoloom.ontology.curation.folding import fold
 from ontoloom.ontology.curation.nodes import MANIFEST, Statement
-from ontoloom.ontology.curation.units import units_of
+from ontoloom.ontology.curation.units import key_of, units_of
 from ontoloom.ontology.statements import Statements, short_hash, text
 
 _FORMAT = 1
@@ -38,13 +38,24 @@ def manifest_lines(lines: Collection[str], base: str) -> set[str]:
     """What to add to these lines of N-Triples."""
     added = Statements()
     added.declare(vocabulary.OF_MANIFESTS)
-    keys = {unit.key(base) for unit in units_of(fold(nodes.statements_of([*lines, *added.lines()])))}
+    keys = set(_keys([*lines, *added.lines()], base))
     buckets = defaultdict(list)
     for key in sorted(keys):
         buckets[key[:2]].append(key[2:])
     added.add(f"<{base}{_NAME}>", MANIFEST, text(f"format {_FORMAT}: {len(keys)} statements"))
     added.add(f"<{base}{_NAME}>", MANIFEST, *(text(" ".join([start, *rest])) for start, rest in buckets.items()))
     return added.lines()
+
+
+def _keys(lines: Collection[str], base: str) -> Iterator[str]:
+    """Those of their units. Most lines are a unit by themselves, and need not be held as triples."""
+    folded = fold(nodes.statements_of(line for line in lines if "_:" in line))
+    for statement in nodes.statements_of(line for line in lines if "_:" not in line):
+        if statement in folded.notes:
+            folded.statements.append(statement)
+        elif statement[1] not in nodes.BOOKKEEPING:
+            yield key_of(statement, base)
+    yield from (unit.key(base) for unit in units_of(folded))
 
 
 def read_manifest(statements: Iterable[Statement]) -> Manifest | None:

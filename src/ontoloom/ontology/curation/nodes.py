@@ -58,6 +58,8 @@ def replaced(statement: Statement, nodes: Iterable[str]) -> Statement:
 def wording(literal: str) -> str:
     """A literal's text."""
     body = literal[1 : literal.rindex('"')]
+    if "\\" not in body:
+        return body
     return _ESCAPE.sub(lambda m: _ESCAPED.get(m[3], m[3]) if m[3] else chr(int(m[1] or m[2], 16)), body)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 
 from pyoxigraph import Literal, Triple
@@ -70,7 +71,11 @@ class Unit:
         """Twelve hexadecimal digits, the same under any base."""
         if self.statement is None:
             return _Shapes(self.construct, base).key()
-        return short_hash(*_said(self.statement, base), *(_term(node, base) for node in self.note or ()))
+        return key_of(self.statement, base, self.note or ())
+
+
+def key_of(statement: Statement, base: str, note: Sequence[str] = ()) -> str:
+    return short_hash(*_said(statement, base), *map(_term, note, (base, base)))
 
 
 def units_of(folded: Folded) -> Iterator[Unit]:
@@ -110,6 +115,7 @@ def as_strings(triples: Iterable[Triple]) -> Iterator[Statement]:
             yield str(subject), str(predicate), str(value)
 
 
+@lru_cache(maxsize=1 << 14)
 def _term(node: str, base: str) -> str:
     if node[0] != '"':
         return node[len(base) + 1 :] if base and node.startswith(base, 1) else node
@@ -123,8 +129,8 @@ def _term(node: str, base: str) -> str:
 
 
 def _said(statement: Statement, base: str, named: Mapping[str, str] = {}) -> list[str]:
-    subject, predicate, value = (named.get(node) or _term(node, base) for node in statement)
-    return [predicate, *(sorted((subject, value)) if statement[1] in _SYMMETRIC else (subject, value))]
+    subject, predicate, value = [named.get(node) or _term(node, base) for node in statement]
+    return [predicate, *sorted((subject, value))] if statement[1] in _SYMMETRIC else [predicate, subject, value]
 
 
 class _Shapes:

@@ -57,6 +57,8 @@ def axioms_of(triples: Triples) -> list[Axiom]:
                     waiting += [value for value in values if value[0] == "_"]
 
     def axiom(triple: Triple) -> Axiom:
+        if triple[2][0] != "_" and triple[0] not in by_source:
+            return Axiom(*triple, (triple,))
         seen: set[str] = set()
         body = (triple, *closure(triple[2], seen)) if triple[2][0] == "_" else (triple,)
         nodes = notes.get(triple, ())

@@ -1,34 +1,42 @@
 """JSON-LD in compact form, with its context inside the file."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from ontoloom.ontology.exports.layout import Node, Value, sections
-from ontoloom.ontology.exports.prefixes import prefixed
-from ontoloom.ontology.exports.triples import TYPE, literal
+from ontoloom.ontology.exports.prefixes import prefixer
+from ontoloom.ontology.exports.triples import TYPE, Triples, literal
 
 
-def as_json_ld(graphs: Mapping[str | None, Collection[str]], prefixes: Mapping[str, str]) -> str:
-    """`graphs` holds lines by graph name. Each node takes a line for each of its properties."""
-    schemes = {term[1:].partition(":")[0] for lines in graphs.values() for term in _opaque_iris(lines)}
-    writer, entries = _Writer({prefix: space for prefix, space in prefixes.items() if prefix not in schemes}), []
-    for name, lines in graphs.items():
-        nodes = [_laid_out(writer.node(node)) for _, nodes in sections(lines) for node in nodes]
-        inner = ",\n".join(nodes)
-        entries += [f'  {{"@id": {_dumps(writer.name(name))}, "@graph": [\n{inner}\n  ]}}'] if name else nodes
+def as_json_ld(graphs: Mapping[str | None, Triples], prefixes: Mapping[str, str]) -> Iterator[str]:
+    """In pieces. `graphs` are by name. Each node takes a line for each of its properties."""
+    schemes = {term[1:].partition(":")[0] for graph in graphs.values() for term in _opaque_iris(graph)}
+    writer, pieces = (
+        _Writer({prefix: space for prefix, space in prefixes.items() if prefix not in schemes}),
+        list[str](),
+    )
+    for name, graph in graphs.items():
+        if name:
+            pieces.append(",\n" * bool(pieces) + f'  {{"@id": {_dumps(writer.name(name))}, "@graph": [\n')
+        nodes = (node for _, nodes in sections(graph) for node in nodes)
+        pieces += (",\n" * bool(at) + _laid_out(writer.node(node)) for at, node in enumerate(nodes))
+        if name:
+            pieces.append("\n  ]}")
     context = json.dumps({prefix: prefixes[prefix] for prefix in sorted(writer.used)}, ensure_ascii=False, indent=2)
-    return f'{{\n"@context": {context},\n"@graph": [\n' + ",\n".join(entries) + "\n]\n}\n"
+    yield f'{{\n"@context": {context},\n"@graph": [\n'
+    yield from pieces
+    yield "\n]\n}\n"
 
 
-def _opaque_iris(lines: Collection[str]) -> set[str]:
+def _opaque_iris(graph: Triples) -> set[str]:
     """Those such as `<event:1>`, which a processor would expand if `event` were a prefix."""
-    terms = {term for line in lines for term in line.split(" ", 3)[:3] if term[0] == "<"}
-    return {term for term in terms if "://" not in term}
+    return {term for term in chain(graph.about, graph.terms) if term[0] == "<" and "://" not in term}
 
 
-_dumps = json.JSONEncoder(ensure_ascii=False).encode
+_dumps = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def _laid_out(node: dict[str, Any]) -> str:
@@ -37,7 +45,7 @@ def _laid_out(node: dict[str, Any]) -> str:
 
 class _Writer:
     def __init__(self, prefixes: Mapping[str, str]) -> None:
-        self._prefixes = prefixes
+        self._prefixed = prefixer(prefixes)
         self.used: set[str] = set()
         self.name = cache(self._name)
 
@@ -66,7 +74,7 @@ class _Writer:
     def _name(self, term: str) -> str:
         if term[0] == "_":
             return term
-        if (pair := prefixed(term, self._prefixes)) and not pair[1].startswith("//"):
+        if (pair := self._prefixed(term)) and not pair[1].startswith("//"):
             self.used.add(pair[0])
             return ":".join(pair)
         return term[1:-1]

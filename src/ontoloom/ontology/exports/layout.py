@@ -1,8 +1,10 @@
 """The order and the nesting in which Turtle, RDF/XML and JSON-LD present a graph to people, and to `diff`."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from ontoloom.ontology.exports.triples import TYPE, Triples
@@ -28,46 +30,51 @@ _TRAILING = "kg:frequency kg:method kg:confidence kg:evidence"
 _RANKS = {iri(name): rank - 100 for rank, name in enumerate(_LEADING.split())}
 _RANKS |= {iri(name): rank + 1 for rank, name in enumerate(_TRAILING.split())}
 _FIRST, _REST, _NIL = iri("rdf:first"), iri("rdf:rest"), iri("rdf:nil")
+_ANNOTATED = ("owl:annotatedProperty", "owl:annotatedTarget")
 _DEEPEST = 20  # the writers recurse, and so do the parsers that read them
 
 
 class Node(NamedTuple):
     name: str | None
     """None for a blank node that needs no label."""
-    said: "list[tuple[str, list[Value]]]"
+    said: "list[tuple[str, Sequence[Value]]]"
 
 
 Value = str | Node | list["str | Node"]
 """A term, a blank node in its place, or an RDF list."""
 
 
-def sections(lines: Iterable[str]) -> Iterator[tuple[str, list[Node]]]:
-    """Each heading with its subjects. A subject is followed by its restrictions and its axioms' annotations."""
-    layout, headings = _Layout(Triples(lines)), list(_SECTIONS)
-    for number, places in groupby(layout.order(), key=lambda place: place[0]):
-        yield headings[number], [node for _, subject in places for node in layout.nodes_from(subject)]
+def sections(graph: Triples) -> Iterator[tuple[str, Iterator[Node]]]:
+    """Each heading with its subjects, to be read in turn. A subject's restrictions and axioms follow it."""
+    layout, headings = _Layout(graph), list(_SECTIONS)
+    for number, places in groupby(layout.order(), key=itemgetter(0)):
+        yield headings[number], (node for place in places for node in layout.nodes_from(place[-1]))
+
+
+@lru_cache(maxsize=1 << 12)
+def _ranked(links: tuple[str, ...]) -> list[str]:
+    return sorted(links, key=lambda link: (_RANKS.get(link, 0), link))
 
 
 class _Layout:
     def __init__(self, triples: Triples) -> None:
         self._triples, self._about = triples, triples.about
-        self._uses = Counter(value for _, _, value in triples if value[0] == "_")
+        values = chain.from_iterable(chain.from_iterable(map(dict.values, self._about.values())))
+        self._uses = Counter(value for value in values if value[0] == "_")
         self._placed: set[str] = set()
         self._later: deque[str] = deque()
 
-    def order(self) -> list[tuple[int, str]]:
-        places = []
+    def order(self) -> list[tuple[int, bool, str, Sequence[str], str]]:
+        """Each subject comes last, after its section and what else it is sorted by."""
+        places, triples, last = [], self._triples, len(_SECTIONS) - 1
         for subject in self._about:
-            owner = self._triples.value(subject, "owl:annotatedSource") if subject[0] == "_" else None
-            about = [
-                self._triples.value(subject, f"owl:annotated{end}") or "" for end in ("Property", "Target") if owner
-            ]
+            owner = triples.value(subject, "owl:annotatedSource") if subject[0] == "_" else None
+            about = tuple(triples.value(subject, link) or "" for link in _ANNOTATED) if owner else ()
             anchor = owner or subject
-            kinds = self._triples.values(anchor, "rdf:type")
-            section = min((_SECTION_OF.get(kind, len(_SECTIONS) - 1) for kind in kinds), default=len(_SECTIONS) - 1)
+            section = min([last, *(_SECTION_OF.get(kind, last) for kind in triples.values(anchor, "rdf:type"))])
             is_used = subject in self._uses  # it comes up where it is used, unless only a cycle leads to it
-            places.append((len(_SECTIONS) - 1 if is_used else section, is_used, anchor.rstrip(">"), about, subject))
-        return [(place[0], place[-1]) for place in sorted(places)]
+            places.append((last if is_used else section, is_used, anchor.rstrip(">"), about, subject))
+        return sorted(places)
 
     def nodes_from(self, subject: str) -> Iterator[Node]:
         self._later.append(subject)
@@ -78,10 +85,14 @@ class _Layout:
 
     def _node(self, subject: str, name: str | None, depth: int) -> Node:
         self._placed.add(subject)
-        said = sorted(self._about.get(subject, {}).items(), key=lambda item: (_RANKS.get(item[0], 0), item[0]))
-        if said and said[0][0] == TYPE:
-            said[0] = TYPE, sorted(said[0][1], key=lambda kind: not kind.startswith(PREFIXES["owl"], 1))
-        return Node(name, [(link, [self._value(value, depth + 1) for value in values]) for link, values in said])
+        stated, said = self._about.get(subject, {}), list[tuple[str, Sequence[Value]]]()
+        for link in _ranked(tuple(stated)):
+            values = stated[link]
+            has_blanks = values[-1][0] == "_"  # which sort last
+            if link == TYPE and len(values) > 1:
+                values = sorted(values, key=lambda kind: not kind.startswith(PREFIXES["owl"], 1))
+            said.append((link, [self._value(value, depth + 1) for value in values] if has_blanks else values))
+        return Node(name, said)
 
     def _value(self, term: str, depth: int) -> Value:
         if term[0] == "_" and depth <= _DEEPEST and (cells := self._cells(term)):

@@ -2,11 +2,12 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
-from ontoloom.ontology.exports.triples import Triples, literal, split
+from ontoloom.ontology.exports.triples import Triples, literal, merged, split
 from ontoloom.ontology.statements import Statements, iri, text
 
 _PROPERTIES = {
@@ -39,7 +40,9 @@ class Metadata:
         whole = Metadata(**{"description": _DESCRIPTION} | known | {k: v for k, v in vars(self).items() if v})
         if whole.version and not _CONTENT_VERSION.fullmatch(whole.version):  # else it came back from an older export
             return whole
-        hashed = hashlib.blake2b("".join(sorted(content)).encode(), digest_size=6)
+        hashed = hashlib.blake2b(digest_size=6)
+        for line in sorted(content):
+            hashed.update(line.encode())
         return replace(whole, version=f"content-{hashed.hexdigest()}")
 
     def describe(self, part: Statements, subject: str, names: Iterable[str] = _PROPERTIES) -> None:
@@ -49,15 +52,15 @@ class Metadata:
                 part.add(subject, _PROPERTIES[name], f"<{value}>" if is_address else text(value))
 
 
-def header_of(lines: Iterable[str]) -> Triples:
-    """The triples about the ontology itself."""
+def header_of(lines: Sequence[str]) -> Triples:
+    """The triples about the ontology itself, among these sorted lines."""
     declaration = f" {iri('rdf:type')} {iri('owl:Ontology')} .\n"
-    ontology = min(split(line)[0] for line in lines if line.endswith(declaration))
-    return Triples(line for line in lines if line.startswith(ontology))
+    ontology = next(split(line)[0] for line in lines if line.endswith(declaration))
+    return Triples(lines[bisect_left(lines, f"{ontology} ") : bisect_left(lines, f"{ontology}!")])
 
 
-def with_header(lines: set[str], given: Metadata) -> set[str]:
-    """The lines of an ontology, with a complete header. What its header already says rightly is left as it is."""
+def with_header(lines: Sequence[str], given: Metadata) -> list[str]:
+    """The sorted lines of an ontology, with a complete header. What it already says rightly is left as it is."""
     header = header_of(lines)
     ontology, stated, whole = header.ontology, Metadata().completed(header, ()), given.completed(header, lines)
     new = [
@@ -76,4 +79,4 @@ def with_header(lines: set[str], given: Metadata) -> set[str]:
         if link.startswith("dcterms:"):
             added.add(iri(link), "rdf:type", iri("owl:AnnotationProperty"))
     outdated = {f"{ontology} {iri(link)} {value} .\n" for link in links for value in header.values(ontology, link)}
-    return (lines - outdated) | added.lines()
+    return merged((line for line in lines if line not in outdated), added.lines())

@@ -2,25 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from ontoloom.ontology.statements import short_hash
 
 _NAMESPACE = re.compile(r"<(.*[/#]|.*:)[^/#]*>")
 
 
-def prefixed(name: str, prefixes: Mapping[str, str]) -> tuple[str, str] | None:
-    """The prefix with the longest namespace that an IRI starts with, and the rest of the IRI."""
-    fitting = [(len(space), prefix) for prefix, space in prefixes.items() if name.startswith(space, 1)]
-    if not fitting:
-        return None
-    length, prefix = max(fitting)
-    return prefix, name[1 + length : -1]
+def prefixer(prefixes: Mapping[str, str]) -> Callable[[str], tuple[str, str] | None]:
+    """Gives the prefix with the longest namespace that an IRI starts with, and the rest of the IRI."""
+    by_space = {space: prefix for prefix, space in sorted(prefixes.items())}
+    longest = re.compile("|".join(map(re.escape, sorted(by_space, key=len, reverse=True))) or "(?!)")
+
+    def prefixed(name: str) -> tuple[str, str] | None:
+        return (by_space[space[0]], name[space.end() : -1]) if (space := longest.match(name, 1)) else None
+
+    return prefixed
 
 
 def shortened(term: str, prefixes: Mapping[str, str]) -> str:
     """For people to read: an IRI as `prefix:name` if it can be."""
-    return ":".join(pair) if term[0] == "<" and (pair := prefixed(term, prefixes)) else term
+    return ":".join(pair) if term[0] == "<" and (pair := prefixer(prefixes)(term)) else term
 
 
 def with_foreign(prefixes: Mapping[str, str], terms: Iterable[str], fewest: int = 3) -> dict[str, str]:

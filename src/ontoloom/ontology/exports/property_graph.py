@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import BinaryIO, NamedTuple
 
 from ontoloom.ontology.exports import hierarchy
@@ -43,14 +44,16 @@ class PropertyGraph:
             name[1:-1]: _attributes(triples.about[name], language) | {"kind": kinds[name]} for name in sorted(kinds)
         }
         edges = []
+
+        @cache
+        def named(link: str) -> Attributes:
+            return {"type": _edge_type(link, triples), "property": shortened(link, prefixes).strip("<>")}
+
         for axiom in axioms_of(triples):
             link, end = existential(axiom) or axiom[1:3]
             if axiom.subject in kinds and end in kinds:
-                named: Attributes = {
-                    "type": _edge_type(link, triples),
-                    "property": shortened(link, prefixes).strip("<>"),
-                }
-                edges.append(Edge(axiom.subject[1:-1], end[1:-1], named | _grounds(axiom, triples)))
+                grounds = _grounds(axiom, triples) if axiom.notes else {}
+                edges.append(Edge(axiom.subject[1:-1], end[1:-1], named(link) | grounds))
         _give_each_attribute_one_type(nodes.values())
         _give_each_attribute_one_type([edge.attributes for edge in edges])
         return cls(nodes, edges)
@@ -98,14 +101,21 @@ def _attributes(said: Mapping[str, list[str]], language: str) -> Attributes:
     """What is said in several languages is under its name in the main one, and under `name_xx` in the others."""
     found: defaultdict[str, defaultdict[str, list[Literal]]] = defaultdict(lambda: defaultdict(list))
     for link, values in said.items():
-        name = re.sub(r"\W", "_", local_name(link))
-        for one in (literal(value) for value in values if value[0] == '"'):
-            found[f"{name}_" if name in ("iri", "kind") else name][one.language].append(one)
+        for value in values:
+            if value[0] == '"':
+                one = literal(value)
+                found[_attribute_name(link)][one.language].append(one)
     return {
         f"{name}_{code.replace('-', '_')}" if rank else name: _value(by_language[code])
         for name, by_language in sorted(found.items())
         for rank, code in enumerate(sorted(by_language, key=lambda code: (code != language, code)))
     }
+
+
+@cache
+def _attribute_name(link: str) -> str:
+    name = re.sub(r"\W", "_", local_name(link))
+    return f"{name}_" if name in ("iri", "kind") else name
 
 
 def _value(literals: list[Literal]) -> str | int | float | bool:

@@ -4,14 +4,15 @@ import heapq
 import math
 import sys
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from ontoloom.errors import UsageError
 from ontoloom.ontology.exports import hierarchy
 from ontoloom.ontology.exports.axioms import Axiom, axioms_of
-from ontoloom.ontology.exports.triples import TYPE, Triples, joined, split
+from ontoloom.ontology.exports.triples import TYPE, Triple, Triples, line_of, merged, split
 from ontoloom.ontology.statements import Statements, iri, text
 from ontoloom.ontology.vocabulary import PREFIXES
 
@@ -42,16 +43,18 @@ EVERYTHING = Selection()
 
 
 def select(
-    asserted: set[str], unasserted: set[str], selection: Selection, theirs: Collection[str] = ()
-) -> tuple[set[str], set[str]]:
-    """What stays of the two graphs. The lines in `theirs`, an ontology that the project extends, all stay."""
-    if selection == EVERYTHING:
-        return asserted | set(theirs), unasserted
-    chosen = _Filter(Triples(asserted | unasserted | set(theirs)), selection, theirs)
-    kept, kept_unasserted = set(theirs), set[str]()
-    for original, lines in chosen.lines():
-        (kept_unasserted if joined(original.body[:1]) <= unasserted else kept).update(lines)
-    return kept, kept_unasserted
+    whole: Triples, unasserted: Collection[str], selection: Selection, theirs: Collection[str] = ()
+) -> tuple[list[str], list[str]]:
+    """The sorted lines that stay of the two graphs. All of `theirs`, an ontology that is extended, stay."""
+    kept, kept_unasserted = list(theirs), list[str]()
+    for original, triples in _Filter(whole, selection, theirs).kept():
+        is_unasserted = line_of(original.body[0]) in unasserted
+        (kept_unasserted if is_unasserted else kept).extend(map(line_of, triples))
+    return merged(kept), merged(kept_unasserted)
+
+
+def _triples_of(statements: Statements) -> list[Triple]:
+    return list(map(split, statements.lines()))
 
 
 class _Filter:
@@ -77,19 +80,19 @@ class _Filter:
         self._classes = self._chosen_classes()
         self._dropped = self._doubted | (self._live - self._classes)
 
-    def lines(self) -> Iterator[tuple[Axiom, set[str]]]:
-        """Each axiom that stays or is replaced, with its lines: those of the seeds, and of all that they mention."""
-        said: defaultdict[str, list[tuple[Axiom, set[str]]]] = defaultdict(list)
-        mentions: defaultdict[str, set[str]] = defaultdict(set)
-        for axiom in self._axioms:
-            if axiom.subject not in self._dropped and (lines := self._restated(axiom)):
-                said[axiom.subject].append((axiom, lines))
-        for axiom, lines in self._adoptions():
-            said[axiom.subject].append((axiom, lines))
-        for subject, statements in said.items():
-            mentions[subject] = {term for _, lines in statements for line in lines for term in split(line)}
-        for subject in hierarchy.reached(self._seeds(mentions), mentions):
-            yield from said.get(subject, ())
+    def kept(self) -> Iterator[tuple[Axiom, Sequence[Triple]]]:
+        """Each axiom that stays or is replaced, with its triples: those of the seeds, and of all that they mention."""
+        said: defaultdict[str, list[Axiom]] = defaultdict(list)
+        restated: defaultdict[str, list[Sequence[Triple]]] = defaultdict(list)
+        standing = ((axiom, self._restated(axiom)) for axiom in self._axioms if axiom.subject not in self._dropped)
+        for axiom, triples in chain(standing, self._adoptions()):
+            if triples:
+                said[axiom.subject].append(axiom)
+                restated[axiom.subject].append(triples)
+        mentions = {subject: tuple(set(chain.from_iterable(chain(*its)))) for subject, its in restated.items()}
+        staying = hierarchy.reached(self._seeds(mentions), mentions)
+        for subject in filter(staying.__contains__, said):
+            yield from zip(said[subject], restated[subject], strict=True)
 
     def _is_sure(self, name: str) -> bool:
         return self._triples.number(name, "kg:confidence", 1) >= self._selection.min_confidence
@@ -99,7 +102,8 @@ class _Filter:
         return max((self._triples.number(node, "kg:confidence", 1) for node in nodes), default=1)
 
     def _sure_axioms(self, axioms: list[Axiom]) -> list[Axiom]:
-        doubted = {axiom[:3] for axiom in axioms if self._confidence(axiom) < self._selection.min_confidence}
+        noted = (axiom for axiom in axioms if axiom.notes)
+        doubted = {axiom[:3] for axiom in noted if self._confidence(axiom) < self._selection.min_confidence}
         doubted |= {(value, link, subject) for subject, link, value in doubted if link in _SYMMETRIC}
         figures = {(root, iri(link)) for root in self._scaffolding for link in ("kg:confidence", "kg:frequency")}
         return [axiom for axiom in axioms if axiom[:3] not in doubted and axiom[:2] not in figures]
@@ -132,18 +136,19 @@ class _Filter:
         parents = self._triples.values(name, "rdfs:subClassOf")
         return name in self._live and name not in self._above and any(parent[0] == "<" for parent in parents)
 
-    def _restated(self, axiom: Axiom) -> set[str]:
-        if not axiom.mentions() & self._dropped:
-            return joined(axiom.body + tuple(note for note in axiom.notes if note[2] not in self._dropped))
+    def _restated(self, axiom: Axiom) -> Sequence[Triple]:
+        if self._dropped.isdisjoint(chain(*axiom.body)):
+            notes = axiom.notes and tuple(note for note in axiom.notes if note[2] not in self._dropped)
+            return axiom.body + notes
         if axiom.predicate not in (TYPE, _SUBCLASS) or axiom.value[0] != "<" or axiom.subject[0] != "<":
-            return set()
+            return ()
         parents, bridges = self._kept_above(axiom.subject, axiom.predicate), Statements()
         for parent, (confidence, first) in parents.items():
             if first[:3] == axiom[:3] and axiom.notes:
                 bridges.add_edge(*axiom[:2], parent, "inherited", confidence, axiom.noted("kg:evidence"))
             elif first[:3] == axiom[:3]:
                 bridges.add(*axiom[:2], parent)
-        return bridges.lines()
+        return _triples_of(bridges)
 
     def _kept_above(self, name: str, link: str) -> dict[str, tuple[float, Axiom]]:
         """The nearest classes that stay, each with the confidence and the first edge of the surest path to it."""
@@ -168,7 +173,7 @@ class _Filter:
                 typings[axiom.subject].append(axiom)
         return typings
 
-    def _adoptions(self) -> Iterator[tuple[Axiom, set[str]]]:
+    def _adoptions(self) -> Iterator[tuple[Axiom, Sequence[Triple]]]:
         """A class that has lost every way to the top goes where the extractors put what they cannot place."""
         home = self._unclassified
         if self._selection.subtree or home not in self._classes:
@@ -178,15 +183,15 @@ class _Filter:
             declared.add(home, "rdf:type", iri("owl:Class"))
             declared.add(home, "rdfs:label", text("unclassified concept", "en"))
             declared.add(home, "kg:method", text("root"))
-            yield Axiom.of(home, TYPE, iri("owl:Class")), declared.lines()
+            yield Axiom.of(home, TYPE, iri("owl:Class")), _triples_of(declared)
         for name in self._classes - {home}:
             lineage = hierarchy.reached([name], self._above)
             if lineage - self._dropped == {name} and any(map(self._is_orphan, lineage)):
                 adoption = Statements()
                 adoption.add_edge(name, "rdfs:subClassOf", home, "filter", 1)
-                yield Axiom.of(name, _SUBCLASS, home), adoption.lines()
+                yield Axiom.of(name, _SUBCLASS, home), _triples_of(adoption)
 
-    def _seeds(self, mentions: dict[str, set[str]]) -> set[str]:
+    def _seeds(self, mentions: hierarchy.Links) -> set[str]:
         """What stays for its own sake. Sentences, synsets, things and empty roots stay only if these lead to them."""
         triples, tops = self._triples, self._selection.subtree
         things = {name for name in mentions if name.startswith(f"{triples.ontology[:-1]}thing/")}
@@ -196,13 +201,15 @@ class _Filter:
         theirs = self._theirs.intersection(self._within if tops else triples.instances("owl:Class"))
         classes = self._classes | theirs
         typed = {name for name in self._typings.keys() & mentions.keys() if self._is_individual(name)}
-        members = {name for name in typed if mentions[name] & classes}
+        members = {name for name in typed if classes.intersection(mentions[name])}
         seeds = {triples.ontology, *tops, *self._theirs, *(self._classes - self._scaffolding), *(members - things)}
-        seeds |= {event for event, _ in triples.pairs("kg:predicate") if mentions.get(event, set()) & members}
+        seeds |= {event for event, _ in triples.pairs("kg:predicate") if members.intersection(mentions.get(event, ()))}
         seeds |= {name for name in triples.instances("owl:ObjectProperty") if self._joins(name, classes)}
         named = classes | members
         return seeds | {
-            name for name in mentions if (name[0] == "_" or triples.is_deprecated(name)) and mentions[name] & named
+            name
+            for name in mentions
+            if (name[0] == "_" or triples.is_deprecated(name)) and named.intersection(mentions[name])
         }
 
     def _is_individual(self, name: str) -> bool:

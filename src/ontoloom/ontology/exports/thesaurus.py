@@ -1,6 +1,6 @@
 """The classes as a SKOS thesaurus. Its concepts have IRIs of their own, so that no class is also an individual."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ontoloom.ontology.exports import hierarchy
 from ontoloom.ontology.exports.axioms import axioms_of, existential
@@ -17,9 +17,9 @@ def thesaurus_prefixes(base: str) -> dict[str, str]:
     return {"foaf": FOAF, "thesaurus": f"{base}thesaurus/"}
 
 
-def thesaurus_lines(ontology: Triples, theirs: set[str], metadata: Metadata) -> set[str]:
+def thesaurus_lines(ontology: Triples, theirs: Collection[str], metadata: Metadata) -> set[str]:
     """`theirs` is a thesaurus that the project extends. It stays whole, and gains only links to our new concepts."""
-    return _Thesaurus(ontology, Triples(theirs)).lines(metadata) | theirs
+    return _Thesaurus(ontology, Triples(theirs)).lines(metadata) | set(theirs)
 
 
 class _Thesaurus:

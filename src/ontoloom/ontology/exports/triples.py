@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain, groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,13 +25,19 @@ class Literal(NamedTuple):
     """In angle brackets, or empty."""
 
 
-def read_lines(snapshot: Path, *names: str) -> set[str]:
-    lines: set[str] = set()
+def read_lines(snapshot: Path, *names: str) -> list[str]:
+    """In order, each once."""
+    runs = []
     for name in names:
         if name not in (parts.THEIR_ONTOLOGY, parts.THEIR_THESAURUS) or (snapshot / name).exists():
             with (snapshot / name).open(encoding="utf-8", newline="\n") as file:
-                lines.update(file)
-    return lines
+                runs.append(file.readlines())
+    return merged(*runs)
+
+
+def merged(*runs: Iterable[str]) -> list[str]:
+    """In order, each once. Sorted runs take little time, whereas sorting a set of a million lines takes seconds."""
+    return list(map(itemgetter(0), groupby(sorted(chain(*runs)))))
 
 
 def split(line: str) -> Triple:
@@ -37,8 +45,12 @@ def split(line: str) -> Triple:
     return subject, predicate, value
 
 
+def line_of(triple: Triple) -> str:
+    return " ".join(triple) + " .\n"
+
+
 def joined(triples: Iterable[Triple]) -> set[str]:
-    return {f"{subject} {predicate} {value} .\n" for subject, predicate, value in triples}
+    return set(map(line_of, triples))
 
 
 def literal(term: str) -> Literal:
@@ -63,8 +75,17 @@ class Triples:
     def __init__(self, lines: Iterable[str]) -> None:
         self.about: dict[str, dict[str, list[str]]] = {}
         """By subject and predicate."""
-        for subject, predicate, value in map(split, sorted(lines)):
-            self.about.setdefault(subject, {}).setdefault(predicate, []).append(value)
+        self.terms: dict[str, str] = {}
+        """The predicates and values. Keeping one copy of each saves over half the memory."""
+        once, last, said = self.terms.setdefault, "", dict[str, list[str]]()
+        for line in sorted(lines):
+            subject, predicate, value = line[:-3].split(" ", 2)
+            if subject != last:
+                last, said = subject, self.about.setdefault(subject, {})
+            if predicate in said:
+                said[predicate].append(once(value, value))
+            else:
+                said[once(predicate, predicate)] = [once(value, value)]
 
     def __iter__(self) -> Iterator[Triple]:
         for subject, said in self.about.items():
