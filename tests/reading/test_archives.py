@@ -41,7 +41,8 @@ def book(encrypted="font.otf"):
             "b/book.opf": '<package><item id="a" href="a.xhtml" media-type="application/xhtml+xml"/>'
             '<item id="z" href="z%201.xhtml" media-type="application/xhtml+xml"/>'
             '<itemref idref="z"/><itemref idref="a"/></package>',
-            "b/a.xhtml": '<html><head><title/></head><body><p><a id="x"/>Second.</p></body></html>',
+            "b/a.xhtml": '<html><head><title/></head><script src="a.js"/><body><p><a id="x"/>Sec'
+            '<span epub:type="pagebreak">23</span><![CDATA[ond]]>.<a epub:type="noteref">1</a></p></body></html>',
             "b/z 1.xhtml": "<html><head><title>Book</title></head><body><h1>First</h1></body></html>",
         }
     )

@@ -10,8 +10,15 @@ from lxml import etree
 from ontoloom.errors import DocumentError
 
 MAX_UNPACKED_BYTES = 100_000_000
+MAX_TAGS = 8_000_000  # each takes over a hundred bytes in a tree
 
 _ZIP_FAILURES = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, zlib.error)
+
+
+def within_limit(markup: bytes) -> bytes:
+    if markup.count(b"<") > MAX_TAGS:
+        raise DocumentError(f"The mark-up is over the limit of {MAX_TAGS:,} tags. Split the document.")
+    return markup
 
 
 class Archive:
@@ -58,6 +65,8 @@ class Archive:
         """The root element of one part."""
         parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
         try:
-            return etree.fromstring(self.read(name), parser)
+            return etree.fromstring(within_limit(self.read(name)), parser)
         except etree.XMLSyntaxError as error:
+            if "depth" in error.msg:
+                raise DocumentError("The mark-up is nested too deeply to read. Save the document as text.") from None
             raise self.damaged from error

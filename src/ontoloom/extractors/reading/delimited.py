@@ -7,12 +7,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from ontoloom.errors import DocumentError
 from ontoloom.extractors.reading.contents import Contents
 from ontoloom.extractors.reading.plain import characters
 from ontoloom.extractors.reading.rows import documents, filled, is_prose, records_of, under_header
 from ontoloom.extractors.reading.tables import DELIMITERS
 
 _SAMPLE = 200  # rows that show the delimiter
+_MOST_REREADINGS = 20  # of the whole file, in the search for the ends of open quotations
 _ONE_COLUMN = "\uffff"  # a delimiter that no text has
 _DECLARED = re.compile(r'"?sep=(.)"?\s*')  # Excel's own mark
 
@@ -45,7 +47,7 @@ def contents(data: bytes, text_columns: Sequence[str]) -> Contents:
 def _split(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
     """Each row's line and cells; None for a faulty one, after which the next line starts afresh."""
     csv.field_size_limit(2**31 - 1)
-    start = 0
+    start, allowance = 0, _MOST_REREADINGS * (len(lines) + _SAMPLE)
     while start < len(lines):
         rest = map(lines.__getitem__, range(start, len(lines)))
         reader, base = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True), start
@@ -54,6 +56,10 @@ def _split(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str] | 
                 yield start + 1, cells
                 start = base + reader.line_num
         except csv.Error:
+            if (allowance := allowance - (base + reader.line_num - start)) < 0:
+                raise DocumentError(
+                    "Quotation marks are out of place all through the table. Export it again."
+                ) from None
             yield start + 1, _as_typed(lines[start], delimiter)
             start += 1
 

@@ -1,6 +1,8 @@
 """E-books: the chapters, in the order of the spine."""
 
 import posixpath
+import re
+from html import escape
 from urllib.parse import unquote
 
 from ontoloom.errors import DocumentError
@@ -9,6 +11,7 @@ from ontoloom.extractors.reading.markup import parse_html, text_blocks
 from ontoloom.extractors.reading.plain import decode_text
 
 _ENCRYPTION = "META-INF/encryption.xml"
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:]]>|\Z)", re.DOTALL)  # text in XHTML, but a comment to an HTML parser
 
 
 def read(data: bytes) -> list[str]:
@@ -20,7 +23,8 @@ def read(data: bytes) -> list[str]:
         encrypted = {unquote(part.get("URI", "")) for part in archive.xml(_ENCRYPTION).iter("{*}CipherReference")}
         if encrypted.intersection(chapters):
             raise DocumentError("The book is encrypted (DRM). Use a copy that is not.")
-    return [block for name in chapters for block in text_blocks(parse_html(decode_text(archive.read(name))))]
+    pages = (_CDATA.sub(lambda text: escape(text[1]), decode_text(archive.read(name))) for name in chapters)
+    return [block for page in pages for block in text_blocks(parse_html(page))]
 
 
 def _chapters(archive: Archive) -> list[str]:

@@ -1,10 +1,14 @@
 """An HTML tree to blocks of text. Web pages, Markdown and e-books all end here."""
 
 import re
+from itertools import accumulate
 
 from lxml import etree
 
 from ontoloom.errors import DocumentError
+from ontoloom.extractors.reading.archive import within_limit
+
+MAX_NESTED_BLOCKS = 300
 
 _BLOCKS = {
     *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl", "dt"),
@@ -16,6 +20,7 @@ _NEVER_TEXT = etree.XPath(
     " | //select | //textarea | //nav | //del | //rt | //pre[code]"
     " | //body//*[@hidden or @aria-hidden='true' or contains(translate(@style, ' ', ''), 'display:none')]"
     " | //*[@role='doc-noteref' or @role='doc-pagebreak' or contains(@class, 'pagenum')]"
+    " | //*[@*[name()='epub:type'][contains(., 'noteref') or contains(., 'pagebreak')]]"
     " | //sup[a[contains(@href, '#')]] | //a[contains(@href, '#')][sup]"  # the marks of notes
     " | //a[starts-with(@href, '#')][string-length(normalize-space()) = 1][not(ancestor::p)]"  # a heading's ¶
 )
@@ -27,13 +32,18 @@ def parse_html(html: str) -> etree._Element:
     """The tree of a page or fragment, without the elements that a reader never sees as running text."""
     # As bytes, because lxml refuses a string that declares its encoding. Unclosed tags nest deeply, hence huge_tree.
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, no_network=True)
-    root = etree.fromstring(html.encode(), parser) if html.strip() else None
-    if any(error.level_name == "FATAL" for error in parser.error_log):
+    root = etree.fromstring(within_limit(html.encode()), parser) if html.strip() else None
+    if any(error.level_name == "FATAL" for error in parser.error_log) or _depth(root) > MAX_NESTED_BLOCKS:
         raise DocumentError("The mark-up is nested too deeply to read. Save the document as text.")
     if root is None:
         return etree.Element("html")
     remove(root, _NEVER_TEXT)
     return root
+
+
+def _depth(root: etree._Element | None) -> int:
+    steps = etree.iterwalk(root, events=("start", "end"), tag=_BLOCKS) if root is not None else ()
+    return max(accumulate(1 if event == "start" else -1 for event, _ in steps), default=0)
 
 
 def remove(root: etree._Element, unwanted: etree.XPath) -> None:
