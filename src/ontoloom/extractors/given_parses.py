@@ -30,7 +30,7 @@ def parse(sentences: Sequence[str], language_code: str, *, tags_only: bool = Fal
     for doc, words in zip(docs, given, strict=True):
         _overlay(doc, words)
     if not tags_only:
-        parsing._find_entities(nlp, docs)
+        parsing.find_entities(nlp, docs)
     for doc in docs:
         parsing.join_hyphenated(doc)
     return [(doc, [token.idx for token in doc]) for doc in docs]

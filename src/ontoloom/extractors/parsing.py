@@ -50,7 +50,7 @@ def parse(paragraphs: Sequence[str], language_code: str, *, tags_only: bool = Fa
     skipped = ["ner", "parser"] if tags_only else ["ner", "sentencizer"]
     docs = list(nlp.pipe((doc for doc, _ in tokenised), batch_size=_PARAGRAPHS_A_BATCH, disable=skipped))
     if not tags_only:
-        _find_entities(nlp, docs)
+        find_entities(nlp, docs)
     parsed = []
     for doc, starts in tokenised:
         in_paragraph = dict(zip((token.idx for token in doc), starts, strict=True))
@@ -103,7 +103,7 @@ def _without_white_space(nlp: "Language", paragraph: str) -> tuple["Doc", list[i
     return doc, starts
 
 
-def _find_entities(nlp: "Language", docs: Iterable["Doc"]) -> None:
+def find_entities(nlp: "Language", docs: Iterable["Doc"]) -> None:
     """Run the recogniser, which costs more than the rest of spaCy, only where there may be a name."""
     from spacy.tokens import Doc, Span
 
