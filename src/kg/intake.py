@@ -66,6 +66,9 @@ def take_in(
     verdicts = {path: verdict for path, verdict in before.verdicts.items() if path in found or path in files}
     intake = Intake(Library({}, set(before.removed), verdicts))
 
+    if any(map(uploads.holds, before.removed)):  # the rows removed from an upload are forgotten with it
+        intake.library.restore(filter(uploads.holds, {entry.path for entry in before.entries.values()} - files.keys()))
+
     changes = []
     for path in sorted(found):
         given, old = known.said_of(path), files[path]

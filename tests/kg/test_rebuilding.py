@@ -195,3 +195,11 @@ def test_settings_that_cannot_be_used_are_refused_and_left_alone(tmp_path, setti
     with pytest.raises(kg.OntoloomError, match=cause):
         built(tmp_path, folder(tmp_path / "docs", turbines=TURBINES))
     assert path.read_text() == settings + "\n"
+
+
+def test_a_transcript_without_punctuation_and_an_endless_word_are_built(tmp_path):
+    transcript = " ".join(word for word in (TURBINES + PUMPS).lower().split() if word.isalpha())
+    docs = folder(tmp_path / "docs", transcript=f"{transcript} " * 20, word="ab" * 50_000)
+    project = built(tmp_path, docs, lang="en")
+    assert len(project.documents()) == 2
+    assert any("turbine" in term.term for term in project.terms())

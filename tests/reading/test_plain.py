@@ -122,6 +122,13 @@ def test_a_few_control_characters_do_not_make_a_file_binary():
     ]
 
 
+def test_a_lone_surrogate_leaves_the_rest_of_utf_8_whole():
+    assert (
+        decode_text("The café \ud800 is naïve.".encode(errors="surrogatepass")).replace("\ufffd", "")
+        == "The café  is naïve."
+    )
+
+
 def test_utf_8_with_a_stray_byte_is_refused_rather_than_garbled():
     with pytest.raises(DocumentError, match="line 2"):
         decode_text("La città è più bella.\n".encode() + "Perché?".encode("cp1252"))

@@ -137,3 +137,21 @@ def test_annotating_needs_no_graph(serve, empty):
     assert client.get("/api/classes").status_code == 503
     assert client.post("/api/jobs").status_code == 409
     assert not empty.path.exists()
+
+
+def test_an_uploaded_table_gives_rows_by_its_text_column(serve, empty):
+    empty.path.mkdir()
+    (empty.path / "kg.toml").write_text("fast = true\nonly = ['terms']")
+    client, table = serve(empty), f"id;summary;body\nt;{PUMPS};{TURBINES}\np;{TURBINES};{PUMPS}"
+
+    def upload(**query):
+        return client.finished(client.put("/api/documents/a.csv", content=table, params=query).json()["job"])
+
+    assert "'summary', 'body'" in upload()["skipped"]["a.csv"]
+    upload(text_column="body")
+    client.finished(client.delete("/api/documents/a.csv/p").json()["job"])
+    assert client.states() == {"a.csv": "built", "a.csv/t": "built"}
+    assert [one.characters for one in empty.documents()] == [len(TURBINES)]
+    client.finished(client.delete("/api/documents/a.csv").json()["job"])
+    assert (client.states(), with_text(empty, b"Globex")) == ({}, [])
+    assert upload(text_column="summary")["summary"]["documents"] == 2

@@ -9,8 +9,8 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 _LATIN = ("cp1252", "iso8859-15", "cp1250", "mac-roman", "cp850")  # Excel saves CSV in the last two as well
 # Known only so as to be refused: no supported language uses them, and a few Italian words can pass for Cyrillic.
 _OTHER_SCRIPTS = ("cp1251", "koi8-r", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5hkscs", "cp949")
-# Hidden from chardet, which takes a few for a binary file, and a lone NUL for UTF-16.
-_STRAY_CONTROL = re.compile(rb"[\0\x02-\x08\x0e-\x1f](?<=[^\0]{2}.)(?=[^\0]{2}|[^\0]?\Z)", re.DOTALL)
+# Hidden from chardet, which takes a few controls for a binary file, a NUL for UTF-16, and a surrogate for a code page.
+_STRAY = re.compile(rb"[\0\x02-\x08\x0e-\x1f](?<=[^\0]{2}.)(?=[^\0]{2}|[^\0]?\Z)|\xed[\xa0-\xbf][\x80-\xbf]", re.DOTALL)
 _MOST_CONTROLS = 0.1  # the share of control characters above which a file is binary
 
 _LINE_END = re.compile("\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
@@ -30,7 +30,7 @@ def characters(data: bytes) -> str:
     import chardet
 
     encoding = chardet.detect(
-        _STRAY_CONTROL.sub(b" ", data),
+        _STRAY.sub(lambda stray: b" " * len(stray[0]), data),
         max_bytes=len(data) + 1,
         include_encodings=_UNICODE + _LATIN + _OTHER_SCRIPTS,
         no_match_encoding=None,
