@@ -160,5 +160,5 @@ def test_what_is_no_address_is_refused(tmp_path, wrong):
 
 def test_the_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(kg.UsageError, match=r"ontoloom\[dask\]"):
+    with pytest.raises(kg.UsageError, match=r"dask\[distributed\]"):
         kg.Project(tmp_path).build(EXAMPLES / "rifiuti", scheduler="127.0.0.1:1")

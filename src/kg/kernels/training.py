@@ -96,7 +96,7 @@ def _wordnet_space(code: str, progress: Progress) -> Space:
 
 def warn_if_slow(examples: int, progress: Progress) -> None:
     if examples > _MOST_EXAMPLES_UNCOMPILED and not can_compile():
-        progress.note("Without Numba this is very slow. Install it with: pip install 'ontoloom[kernels]'")
+        progress.note("Without Numba this is very slow. Install it with: pip install numba")
 
 
 def check_destination(path: Path) -> None:

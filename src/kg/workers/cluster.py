@@ -35,7 +35,7 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise UsageError("--scheduler needs Dask. Install it with: pip install 'ontoloom[dask]'") from None
+            raise UsageError("--scheduler needs Dask. Install it with: pip install 'dask[distributed]'") from None
         wrong = f"{address!r} is not the address of a Dask scheduler. Give one like tcp://10.0.0.5:8786."
         if not address.rpartition(":")[2].isdigit():  # for an empty one, Dask would choose a cluster itself
             raise UsageError(wrong)

@@ -44,7 +44,7 @@ class TreeKernel(Kernel):
         if not all(0 < decay <= 1 for decay in self.decays):
             raise UsageError("A decay factor must be above 0, and 1 at most.")
         if self.compiled and not can_compile():
-            raise UsageError("Compiling needs Numba. Install it with: pip install 'ontoloom[kernels]'")
+            raise UsageError("Compiling needs Numba. Install it with: pip install numba")
 
     @property
     def decays(self) -> tuple[float, float]:
