@@ -23,8 +23,8 @@ class Server(NamedTuple):
 
 
 class Client:
-    def __init__(self, port):
-        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+    def __init__(self, port, timeout=30):
+        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=timeout)
 
     def connect(self):
         """A server closes a connection that has been idle for some seconds."""
@@ -34,17 +34,16 @@ class Client:
     def ask(self, query):
         headers = {"Accept": "application/sparql-results+json"}
         if len(query) < 4000:
-            self._connection.request("GET", "/sparql?" + urlencode({"query": query}), headers=headers)
-        else:
-            self._connection.request("POST", "/sparql", query, headers | {"Content-Type": "application/sparql-query"})
-        response = self._connection.getresponse()
-        return response.status, response.read()
+            return self.send("GET", "/sparql?" + urlencode({"query": query}), None, headers)
+        return self.send("POST", "/sparql", query, headers | {"Content-Type": "application/sparql-query"})
 
     def page(self, path):
-        self._connection.request("GET", "/" + quote(path), headers={"Accept": "text/html"})
+        return self.send("GET", "/" + quote(path), None, {"Accept": "text/html"})[0]
+
+    def send(self, method, path, body, headers):
+        self._connection.request(method, path, body, headers)
         response = self._connection.getresponse()
-        response.read()
-        return response.status
+        return response.status, response.read()
 
 
 def rows_of(body):
