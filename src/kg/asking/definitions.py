@@ -11,26 +11,27 @@ from ontoloom.extractors.questions.phrases import SUBJECT
 from ontoloom.extractors.questions.words import Kind, question_words
 from ontoloom.extractors.roots import UNCLASSIFIED
 
+# The node is named again, or Oxigraph would join all the evidence in the graph before it picks this axiom's.
 _EVIDENCE = """  OPTIONAL {
-    ?axiom kg:evidence ?sentence .
+    ?axiom owl:annotatedSource %(node)s ; kg:evidence ?sentence .
     ?sentence kg:text ?text ; kg:document/rdfs:label ?document .
   }"""
 _DEFINITION = f"""SELECT ?answer ?confidence ?text ?document ?sentence WHERE {{
-  ?axiom owl:annotatedSource %s ; owl:annotatedProperty skos:definition ;
+  ?axiom owl:annotatedSource %(node)s ; owl:annotatedProperty skos:definition ;
          owl:annotatedTarget ?answer ; kg:confidence ?confidence .
 {_EVIDENCE}
 }}
 ORDER BY ?answer ?sentence"""
 _PARENTS = f"""SELECT ?answer ?confidence ?text ?document ?sentence ?class WHERE {{
   VALUES ?link {{ rdfs:subClassOf rdf:type }}
-  ?axiom owl:annotatedSource %s ; owl:annotatedProperty ?link ;
+  ?axiom owl:annotatedSource %(node)s ; owl:annotatedProperty ?link ;
          owl:annotatedTarget ?class ; kg:confidence ?confidence .
   ?class rdfs:label ?answer .
 {_EVIDENCE}
 }}
 ORDER BY ?answer ?sentence"""
 _FULL_NAME = """SELECT ?answer (1 AS ?confidence) ?text ?document ?sentence WHERE {
-  %s rdfs:label ?answer ; kg:evidence ?sentence .
+  %(node)s rdfs:label ?answer ; kg:evidence ?sentence .
   ?sentence kg:text ?text ; kg:document/rdfs:label ?document .
 }
 ORDER BY ?answer ?sentence"""
@@ -51,12 +52,13 @@ def define(reading: Reading, index: Index) -> Iterator[Reply]:
     for node in index.named(words):
         if reading.kind is Kind.WHO and not node.startswith(index.prefixes["entity"]):
             continue
-        yield from _replies(_DEFINITION % index.short(node), node, index)
-        for reply in _replies(_FULL_NAME % index.short(node), node, index):
+        name = {"node": index.short(node)}
+        yield from _replies(_DEFINITION % name, node, index)
+        for reply in _replies(_FULL_NAME % name, node, index):
             initials = [piece[0] for piece in pieces(reply.answer) if piece in pieces(reply.evidence)]
             if len(words) == 1 and words[0] in pieces(reply.evidence) and set(words[0]) <= set(initials):
                 yield replace(reply, score=1.0 if is_meaning else _ACRONYM)
-        yield from _replies(_PARENTS % index.short(node), None, index)
+        yield from _replies(_PARENTS % name, None, index)
 
 
 def _replies(query: str, defined: str | None, index: Index) -> Iterator[Reply]:

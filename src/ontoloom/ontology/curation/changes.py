@@ -78,6 +78,7 @@ class _Versions:
                 )
                 old.substitute(node, name)
                 before[name] = before.pop(node)
+        come_or_gone = before.keys() ^ after.keys()
         for node in before.keys() | after.keys():
             successors = new.values(node, nodes.REPLACED_BY)
             if successors and not old.values(node, nodes.REPLACED_BY):
@@ -87,7 +88,7 @@ class _Versions:
             elif node not in after:
                 yield self._change("removed", before[node], node, self._told(_parents(old, node)), None)
             else:
-                yield from self._within(node, after[node], before.keys() ^ after.keys())
+                yield from self._within(node, after[node], come_or_gone)
 
     def _within(self, node: str, its_kind: str, come_or_gone: set[str]) -> Iterator[Change]:
         was, now = _parents(self._old, node), _parents(self._new, node)
