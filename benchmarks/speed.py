@@ -5,7 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, speed_data
+from benchmarks import speed_data
+from benchmarks.commands import time_commands
 from benchmarks.peers import install_pyate
 from benchmarks.processes import Cost, cost_of
 
@@ -40,7 +41,7 @@ def _small_changes(gold: Path, scratch: Path) -> None:
     _build("  after one page was added", folder, beside=(full, "the full build"))
     _row("  kg remove, of that page", folder, [*KG, "remove", "page.txt", "-p", project], (full, "the full build"))
     _row("  kg build, with nothing changed", folder, [*KG, "build", "-p", project])
-    commands.run_on(project)
+    time_commands(project, "wind turbine")
 
 
 def _growth(gold: Path, scratch: Path) -> None:
