@@ -23,6 +23,8 @@ _PARSING = (
     "encoder.py",
     "given_parses.py",
     "clearnlp.py",
+    "frames/wording.py",
+    "languages/frames/*.toml",
     "reading/blocks.py",
     "reading/parsed.py",
     "reading/page_furniture.py",
@@ -32,11 +34,14 @@ _PARSING = (
 _TAGS = ("quick_tagging.py", "wordnet.py", "model/quick-tagger.npz")
 _FRAMES = (
     "frames/**/*.py",
-    "languages/frames/*",
+    "languages/entities/*.*",
+    "languages/roots.tsv",
+    "roots.py",
     "senses.py",
     "wordnet.py",
     "model/*.onnx",
     "model/frame*",
+    "model/roles.json",
     "model/senses.npz",
 )
 _PASSAGES_A_STRETCH = 20  # what an interruption may cost of one long document: some ten seconds of work

@@ -96,7 +96,10 @@ def remove(folder: Folder, names: Sequence[str], progress: Progress) -> Summary:
         settings, uploads = Settings.load(folder.path), Uploads(folder.path)
         library = _last_library(folder, settings) or Library()
         CurationFiles.load(folder.path, settings.base)  # a damaged line stops us before an upload is deleted
-        for path in filter(uploads.holds, library.remove({one for name in names for one in library.matching(name)})):
+        unwanted = {one for name in names for one in library.matching(name)}
+        emptied = library.remove(unwanted)
+        uploads.refuse_removing_rows({one.path for one in unwanted} - emptied)
+        for path in filter(uploads.holds, emptied):
             uploads.discard(Path(path))
             library.restore([path])  # so that it can be uploaded again
         settings.save(folder.path)
@@ -215,10 +218,11 @@ def _publish_if_changed(
     last = folder.snapshots.read(lambda snapshot: json.loads((snapshot / SUMMARY).read_bytes()))
     if last and last.pop("fingerprint") == fingerprint:
         summary = replace(Summary(**last), changed=False)
-        if folder.read(read_curation)["fingerprint"] != curation.fingerprint:
+        is_decided_anew = folder.read(read_curation)["fingerprint"] != curation.fingerprint
+        if is_decided_anew or folder.read(Library.load).verdicts != library.verdicts:  # a refused file is read once
             from kg.curated_snapshot import republish
 
-            summary = republish(folder, curation)
+            summary = replace(republish(folder, curation, library=library), changed=is_decided_anew)
     else:
         from kg.pipeline import publish
 

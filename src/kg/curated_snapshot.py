@@ -24,6 +24,7 @@ from ontoloom.ontology.curation.axiom_file import as_turtle
 from ontoloom.ontology.curation.curator import Curator
 from ontoloom.ontology.curation.editable import OUR_PARTS, EditableGraph
 from ontoloom.ontology.statements import iri
+from ontoloom.sparql import seals, snapshots
 from ontoloom.sparql.snapshots import load_store, read_prefixes
 
 _EXTRACTED = "extracted"
@@ -36,7 +37,7 @@ def extracted(snapshot: Path) -> Path:
 
 
 def base_of(snapshot: Path) -> str:
-    return read_prefixes(snapshot)["concept"].removesuffix("concept/")
+    return snapshots.base_of(read_prefixes(snapshot))
 
 
 def curator_of(folder: layout.Folder, snapshot: Path, files: CurationFiles) -> Curator:
@@ -75,20 +76,25 @@ def _may_be_patched(last: Path, draft: Path) -> bool:
     if filecmp.cmp(last / layout.DOCUMENTS, draft / layout.DOCUMENTS, shallow=False):
         return True
     before, after = (
-        {(one.path, one.text, one.role) for one in Library.load(at).entries.values()} for at in (last, draft)
+        {(one.key, one.text, one.role) for one in Library.load(at).entries.values()} for at in (last, draft)
     )
     return before <= after
 
 
-def republish(folder: layout.Folder, files: CurationFiles, curator: Curator | None = None) -> Summary:
-    """The current snapshot with other decisions. The caller holds the project's lock."""
+def republish(
+    folder: layout.Folder, files: CurationFiles, curator: Curator | None = None, library: Library | None = None
+) -> Summary:
+    """The current snapshot with other decisions, or a `library` of the same documents. The caller holds the lock."""
     current = folder.read(Path.absolute)
+    seals.check(current, thoroughly=True)  # the copies get a new seal, under which damage could not be told
     with folder.snapshots.publishing() as draft:
         for path in current.iterdir():
             if path.is_file() and path.name != layout.CURATION:
                 shutil.copyfile(
                     extracted(current) / path.name if path.name in _CURATED_FILES else path, draft / path.name
                 )
+        if library:
+            library.save(draft)
         return finish(folder, draft, files, curator)
 
 

@@ -44,6 +44,8 @@ def read(path: str, given: Source) -> Read | Refusal:
             return found, [language_of(text_of(found.parts[0].text), given.lang)]
         return _with_languages(found, given.lang)
     except DocumentError as error:
+        if isinstance(error.__cause__, OSError) and error.__cause__.errno:  # the file was locked, or its disk away
+            raise
         return Refusal(str(error), not isinstance(error, NoDocuments))
 
 

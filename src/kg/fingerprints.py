@@ -7,7 +7,8 @@ from pathlib import Path
 import ontoloom
 
 _PACKAGE = Path(ontoloom.__file__).parent
-_LARGEST_FILE_READ = 1_000_000  # the models' weights are told apart by their size
+_LARGEST_FILE_READ = 1_000_000
+_SAMPLES, _SAMPLE_BYTES = 32, 256
 
 
 def digest(*parts: str | bytes) -> str:
@@ -22,10 +23,16 @@ def digest(*parts: str | bytes) -> str:
 def of_code(*patterns: str) -> str:
     """Of the package's files that match. No one has to remember to raise a version number."""
     paths = sorted(path for pattern in patterns for path in _PACKAGE.glob(pattern))
-    sizes = [path.stat().st_size for path in paths]
-    return digest(
-        *(
-            str(size) if size > _LARGEST_FILE_READ else path.read_bytes()
-            for path, size in zip(paths, sizes, strict=True)
-        )
-    )
+    return digest(*map(_telling_bytes, paths))
+
+
+def _telling_bytes(path: Path) -> bytes:
+    """Training changes a model's weights throughout, so its size and a few stretches tell it from another."""
+    if (size := path.stat().st_size) <= _LARGEST_FILE_READ:
+        return path.read_bytes()
+    samples = [str(size).encode()]
+    with path.open("rb", buffering=0) as file:
+        for start in range(0, size, size // _SAMPLES):
+            file.seek(start)
+            samples.append(file.read(_SAMPLE_BYTES))
+    return b"".join(samples)

@@ -8,6 +8,7 @@ import os
 import stat
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
@@ -42,6 +43,7 @@ class _Change:
     content: str
     """Empty if the file cannot be opened."""
     size: int
+    modified: int
 
 
 def take_in(
@@ -76,12 +78,15 @@ def take_in(
             given = replace(given, text_column=()) if given.text_column else given
         elif columns := uploads.text_columns(path):
             given = replace(given, text_column=columns)
-        content, size = _hashed(path, given)
+        change = _hashed(path, given)
         last = verdicts[path].content if path in verdicts else old and old[0].content
-        if not (content and content == last and all(texts.has(entry.text) for entry in old)):
-            changes.append(_Change(path, given, content, size))
+        if not (change.content and change.content == last and all(texts.has(entry.text) for entry in old)):
+            changes.append(change)
     for change, result in _read_all(changes, workers, progress):
-        files[change.path] = _record(change, result, files[change.path], intake, notes)
+        files[change.path] = _record(_unless_saved_since(change), result, files[change.path], intake, notes)
+    for digest in intake.new_texts.keys() & {entry.text for entry in before.entries.values()}:
+        if texts.has(digest):  # one new row must not cost a write of all the others
+            del intake.new_texts[digest]
 
     for path in sorted(found.intersection(verdicts)):
         _, cause, is_fault = verdict = verdicts[path]
@@ -95,6 +100,8 @@ def take_in(
             source = (known.holders(path) or [entry.source])[-1]
             intake.library.entries[entry.key] = entry if entry.source == source else entry._replace(source=source)
     _drop_moved(intake.library.entries, found)
+    for path in verdicts.keys() - found - {entry.path for entry in intake.library.entries.values()}:
+        del verdicts[path]
     in_use = {entry.source for entry in intake.library.entries.values()}
     for source in sorted(in_use.intersection(scanned) - present):
         progress.note(f"{source} is no longer there. Its documents stay until you `kg remove` them.")
@@ -155,17 +162,27 @@ def _files(source: str, project: Path, notes: list[str], sources: Collection[str
         notes.append(f"Files of other types in {source} were not read: {len(unread)} ({', '.join(sorted({*unread}))}).")
 
 
-def _hashed(path: str, given: Source) -> tuple[str, int]:
+def _hashed(path: str, given: Source) -> _Change:
+    unopened = _Change(path, given, "", 0, 0)
     try:
         status = os.stat(path)  # noqa: PTH116
         if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_FILE_BYTES:
-            return "", 0
+            return unopened
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123
             content = hashlib.sha256(file.readall()).digest()
     except OSError:
-        return "", 0  # reading it will name the cause
+        return unopened  # reading it will name the cause
     code = fingerprints.of_code("extractors/reading/*.py", "../kg/file_reading.py")
-    return fingerprints.digest(content, code, given.lang or "", given.role, *given.text_column), status.st_size
+    digest = fingerprints.digest(content, code, given.lang or "", given.role, *given.text_column)
+    return _Change(path, given, digest, status.st_size, status.st_mtime_ns)
+
+
+def _unless_saved_since(change: _Change) -> _Change:
+    """What was read of a file that was being saved is not what its hash stands for. The next build reads it."""
+    with suppress(OSError):
+        if Path(change.path).stat().st_mtime_ns == change.modified:
+            return change
+    return replace(change, content="")
 
 
 def _read_all(changes: list[_Change], workers: Workers, progress: Progress) -> Iterable[tuple[_Change, _Result]]:
@@ -188,8 +205,8 @@ def _record(change: _Change, result: _Result, old: list[Entry], intake: Intake, 
         library.verdicts[path] = Verdict("", str(result))
         return old
     if isinstance(result, file_reading.Refusal):
-        library.verdicts[path] = Verdict(change.content, *result)
-        return old if result.is_fault else []
+        library.verdicts[path] = Verdict(change.content, result.cause, result.is_fault or bool(old))
+        return old
     contents, languages = result
     library.verdicts.pop(path, None)
     if contents.losses:
@@ -200,7 +217,7 @@ def _record(change: _Change, result: _Result, old: list[Entry], intake: Intake, 
         digest, place = fingerprints.digest(part.text), part.unit and f"{part.unit} {part.number}"
         length = len(text_of(part.text))
         entry = Entry(path, path, change.content, digest, length, code, change.given.role, part.name, place)
-        if entry.key not in library.removed:
+        if not (library.removed and any(f"{path}/{name}" in library.removed for name in part.possible_names())):
             intake.new_texts[digest] = part.text
             entries.append(entry)
     return entries

@@ -11,11 +11,10 @@ from typing import NamedTuple
 
 from kg import fingerprints
 from kg.files import keep_only, replacing, write_json
+from kg.folder import DOCUMENTS
 from kg.settings import Role, path_as_text
 from ontoloom.errors import OntoloomError
 from ontoloom.extractors.reading import parsed
-
-_FILE_NAME = "documents.json"
 
 
 class Entry(NamedTuple):
@@ -60,7 +59,7 @@ class Library:
 
     @classmethod
     def load(cls, snapshot: Path) -> "Library":
-        data = json.loads((snapshot / _FILE_NAME).read_bytes())
+        data = json.loads((snapshot / DOCUMENTS).read_bytes())
         entries = {entry.key: entry for entry in (Entry(**fields) for fields in data["documents"])}
         return cls(entries, set(data["removed"]), {path: Verdict(*one) for path, one in data["verdicts"].items()})
 
@@ -68,7 +67,7 @@ class Library:
         documents = [entry._asdict() for _, entry in sorted(self.entries.items())]
         verdicts = dict(sorted(self.verdicts.items()))
         data = {"documents": documents, "removed": sorted(self.removed), "verdicts": verdicts}
-        write_json(snapshot / _FILE_NAME, data)
+        write_json(snapshot / DOCUMENTS, data)
 
     def without_source(self, source: str | None) -> "Library":
         kept = {key: entry for key, entry in self.entries.items() if entry.source != source}

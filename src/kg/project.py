@@ -394,8 +394,7 @@ class Project:
         return [code] if code else list(present)
 
     def _parsed(self, lang: str | None) -> "list[Corpus]":
-        if Settings.load(self.path).fast:
-            raise OntoloomError("Collocations need the parser, which --fast skips. Run `kg build --no-fast`.")
+        Settings.load(self.path).require_parser()
         return self._stateless(lang)
 
     def _stateless(self, lang: str | None) -> "list[Corpus]":

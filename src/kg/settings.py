@@ -67,6 +67,10 @@ class Settings:
     def stages(self) -> list[str]:
         return [stage for stage in self.only if not (self.fast and stage in _NEED_THE_ENCODER)]
 
+    def require_parser(self) -> None:
+        if self.fast:
+            raise OntoloomError("Collocations need the parser, which --fast skips. Run `kg build --no-fast`.")
+
     @classmethod
     def load(cls, folder: Path) -> "Settings":
         """The project's settings, or the defaults if it has none yet."""

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
@@ -25,7 +25,7 @@ _WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")
 
 
 class Clash(OntoloomError):
-    """The upload would take the place of something that is not an upload."""
+    """The request does not fit what the project holds."""
 
 
 def checked_name(name: str) -> str:
@@ -106,6 +106,14 @@ class Uploads:
     def delete(self, path: Path) -> None:
         self.discard(path)
         self._note_change(path)
+
+    def refuse_removing_rows(self, tables: Iterable[str]) -> None:
+        """An upload is kept as it was sent, so a removed row's text would stay in the project."""
+        if path := min(filter(self.holds, tables), default=None):
+            raise Clash(
+                f"{self.name_of(Path(path))} was uploaded, and the project keeps the whole file. "
+                "Upload it again without that row, or delete the file."
+            )
 
     def discard(self, path: Path) -> None:
         """Delete the file, and the folders that held nothing else."""

@@ -1,5 +1,6 @@
 """Getting files onto the disk, so that a power cut cannot take them back."""
 
+import errno
 import os
 from collections.abc import Collection
 from pathlib import Path
@@ -21,5 +22,8 @@ def _sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
     try:
         os.fsync(descriptor)
+    except OSError as error:
+        if error.errno != errno.EINVAL:  # which some network file systems give for a folder
+            raise
     finally:
         os.close(descriptor)

@@ -212,3 +212,19 @@ def test_an_export_does_not_write_over_edits_until_they_are_imported(small, tmp_
     small.import_file(path)
     small.export(path)
     assert edit.format(small.prefixes()["concept"]) in path.read_text(encoding="utf-8")
+
+
+def test_a_note_on_a_plain_label_is_kept(small, tmp_path):
+    owl, rdfs = "http://www.w3.org/2002/07/owl#", "http://www.w3.org/2000/01/rdf-schema#"
+    small.export(path := tmp_path / "small.nt")
+    note = {
+        "http://www.w3.org/1999/02/22-rdf-syntax-ns#type": f"<{owl}Axiom>",
+        f"{owl}annotatedSource": "<https://example.org/small/concept/gearbox>",
+        f"{owl}annotatedProperty": f"<{rdfs}label>",
+        f"{owl}annotatedTarget": '"gearbox"@en',
+        f"{rdfs}comment": '"As in the standard"',
+    }
+    with path.open("a", encoding="utf-8") as file:
+        file.writelines(f"_:note <{link}> {value} .\n" for link, value in note.items())
+    small.import_file(path)
+    assert small.query('ASK { [] owl:annotatedSource concept:gearbox ; rdfs:comment "As in the standard" }')

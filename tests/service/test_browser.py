@@ -106,6 +106,14 @@ def test_from_an_empty_project_through_upload_review_query_and_question(visit, e
     assert [path for path in files if b"Zyxwell" in path.read_bytes() or b"volute" in path.read_bytes()] == []
 
 
+def test_a_table_is_uploaded_with_its_text_column(visit, empty):
+    page = visit(empty)
+    page.get_by_label("text column").fill("body")
+    upload(page, **{"notes.csv": f"id;summary;body\nt;{PUMPS};{TURBINES}"})
+    expect(page.get_by_text("1 document gave")).to_be_visible(timeout=180_000)
+    assert [(one.name, one.characters) for one in empty.documents()] == [("notes.csv/t", len(TURBINES))]
+
+
 def test_browsing_and_curating_the_sample(visit, copy):
     page = visit(copy)
     go(page, "Classes")

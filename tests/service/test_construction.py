@@ -149,9 +149,11 @@ def test_an_uploaded_table_gives_rows_by_its_text_column(serve, empty):
 
     assert "'summary', 'body'" in upload()["skipped"]["a.csv"]
     upload(text_column="body")
-    client.finished(client.delete("/api/documents/a.csv/p").json()["job"])
-    assert client.states() == {"a.csv": "built", "a.csv/t": "built"}
-    assert [one.characters for one in empty.documents()] == [len(TURBINES)]
+    assert client.delete("/api/documents/a.csv/p").status_code == 409
+    with pytest.raises(kg.OntoloomError, match="without that row"):
+        empty.remove("a.csv/p")
+    assert client.states() == {"a.csv": "built", "a.csv/p": "built", "a.csv/t": "built"}
+    assert [one.characters for one in empty.documents()] == [len(PUMPS), len(TURBINES)]
     client.finished(client.delete("/api/documents/a.csv").json()["job"])
     assert (client.states(), with_text(empty, b"Globex")) == ({}, [])
     assert upload(text_column="summary")["summary"]["documents"] == 2

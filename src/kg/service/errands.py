@@ -49,8 +49,7 @@ def _all_doubts(project: Path, snapshot: Path | None) -> list[Doubt]:
 
 
 def sketch(project: Path, word: str, lang: str | None) -> list[Collocation]:
-    if Settings.load(project).fast:
-        raise OntoloomError("A word sketch needs the parser, which --fast skips. Run `kg build --no-fast`.")
+    Settings.load(project).require_parser()
     return [row for corpus in _corpora(project, lang) for row in word_sketch(corpus, word, limit=_COLLOCATES)]
 
 

@@ -43,7 +43,7 @@ class Shelf:
         documents, tables = [], {entry.path for entry in library.entries.values() if entry.part}
         for name, entry in library.by_name().items():
             path = Path(entry.path)
-            is_upload = not entry.part and self.uploads.holds(path)  # a row is removed; its file stays
+            is_upload = not entry.part and self.uploads.holds(path)  # a row is no file
             one = Document(name, "built", is_upload, entry.role, entry.language, entry.length)
             if name in counted:
                 one.language, one.page = counted[name][1], iris.document(name)[1:-1]
@@ -64,6 +64,10 @@ class Shelf:
             if str(path) in tables and name not in changed:
                 documents[-1].state = "built"
         return sorted(documents, key=lambda one: (one.name.casefold(), one.name))
+
+    def files_of(self, name: str) -> set[str]:
+        """The file that the document of this name came from, if there is one."""
+        return {entry.path for whole, entry in self._library().by_name().items() if whole == name}
 
     def is_from_disk(self, name: str) -> bool:
         named = self._library().by_name().items()

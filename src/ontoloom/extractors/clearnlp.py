@@ -22,6 +22,8 @@ _LABELS = {
     "cc:preconj": "preconj",
     "obl:agent": "agent",
     "discourse": "intj",
+    "name": "flat",  # this and the next are version 1's
+    "mwe": "fixed",
     **dict.fromkeys(("nmod:tmod", "nmod:npmod", "nmod:unmarked", "vocative"), "npadvmod"),
     **dict.fromkeys(("list", "goeswith", "orphan", "reparandum", "dislocated"), "dep"),
 }

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-_NEVER_UNIVERSAL = frozenset({"dobj", "pobj", "prep", "attr", "acomp", "sb", "nk", "oa", "mo"})
+_NEVER_UNIVERSAL = frozenset({"pobj", "prep", "attr", "acomp", "sb", "nk", "oa", "mo"})
 
 
 def parse(sentences: Sequence[str], language_code: str, *, tags_only: bool = False) -> list[tuple["Doc", list[int]]]:

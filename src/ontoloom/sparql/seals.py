@@ -57,7 +57,7 @@ def check(snapshot: Path, *, only: str | None = None, thoroughly: bool = False) 
         if status.st_size != size or ".." in name:
             raise DamagedSnapshot.at(name)
         if thoroughly or status.st_mtime_ns != time:
-            is_sound = _checksum(Path(path)) == checksum
+            is_sound = (_checksum(Path(path)) if thoroughly else _checksum_at(path, status.st_mtime_ns)) == checksum
             with suppress(OSError, TypeError, OverflowError):  # The next check is quick, and comes to the same verdict.
                 os.utime(path, ns=(status.st_atime_ns, time)) if is_sound else os.utime(path)
             if not is_sound:
@@ -80,6 +80,12 @@ def checked(snapshot: Path) -> Iterator[None]:
 @lru_cache(maxsize=2)
 def _check_once_thoroughly(snapshot: Path) -> None:
     check(snapshot, thoroughly=True)
+
+
+@lru_cache(maxsize=256)
+def _checksum_at(path: str, modified: int) -> int:
+    """On a read-only disk the time cannot be put back, and each query would read the whole graph."""
+    return _checksum(Path(path))
 
 
 def _checksum(path: Path) -> int:

@@ -73,6 +73,7 @@ def delete_document(name: str, service: Served) -> Accepted:
     if found is None:
         raise HTTPException(404, "The project has no document of this name.")
     if not found.is_upload:
+        service.shelf.uploads.refuse_removing_rows(service.shelf.files_of(name))
         return Accepted(name=name, job=service.jobs.submit("remove", name))
     service.shelf.uploads.delete(service.shelf.uploads.path_of(name))
     return Accepted(name=name, job=service.jobs.submit("uploads"))

@@ -28,6 +28,15 @@ class Part(NamedTuple):
     number: int = 0
     """With `unit`, where it stands today: row 7, or line 12."""
 
+    @property
+    def tag(self) -> str:
+        return f"~{hashlib.blake2b(parsed.text_of(self.text).encode(), digest_size=6).hexdigest()}"
+
+    def possible_names(self) -> tuple[str, str]:
+        """Its name has its `tag` only while another row has its id."""
+        bare = self.name.removesuffix(self.tag)
+        return bare, bare + self.tag
+
 
 @dataclass
 class Contents:
@@ -54,14 +63,12 @@ class Contents:
 
 def named(parts: Sequence[Part]) -> list[Part]:
     """Name each by its id or else by its text, never by its place. Those alike in both are one."""
-    unique = {(part.name, part.text): part for part in reversed(parts)}
+    unique = {(as_name(one.name) if len(one.name) <= _LONGEST_NAME else "", one.text): one for one in reversed(parts)}
     shared = Counter(name for name, _ in unique)
-    result = []
-    for part in reversed(unique.values()):
-        name = as_name(part.name) if len(part.name) <= _LONGEST_NAME else ""
-        if not name or shared[part.name] > 1:
-            name = f"{name}~{hashlib.blake2b(parsed.text_of(part.text).encode(), digest_size=6).hexdigest()}"
-        result.append(part._replace(name=name))
+    result = [
+        part._replace(name=name if name and shared[name] == 1 else name + part.tag)
+        for (name, _), part in reversed(unique.items())
+    ]
     return sorted(result, key=lambda part: part.number)
 
 

@@ -9,7 +9,7 @@ from ontoloom.extractors.reading.tables import sheets
 
 
 def contents(data: bytes, text_columns: Sequence[str]) -> Contents:
-    found, passed_over = Contents(), list[str]()
+    found, passed_over, taken = Contents(), list[str](), set[str]()
     for sheet in sheets(data):
         rows = [row for number, cells in sheet.rows if (row := filled(number, cells)).cells] if sheet.is_shown else []
         if not rows:
@@ -20,7 +20,11 @@ def contents(data: bytes, text_columns: Sequence[str]) -> Contents:
         except DocumentError as error:
             (passed_over if isinstance(error, NoDocuments) else found.losses).append(f"{where}: {error}")
         else:
-            found.parts += [part._replace(name=f"{as_name(sheet.name)}/{part.name}") for part in table.parts]
+            name = as_name(sheet.name)
+            while name in taken:  # "Data" and "Data " are two sheets
+                name += "~"
+            taken.add(name)
+            found.parts += [part._replace(name=f"{name}/{part.name}") for part in table.parts]
             found.notes += [f"{where}: {note}" for note in table.notes]
     if passed_over and not (found.parts or found.losses):
         raise NoDocuments(" ".join(passed_over))

@@ -169,6 +169,8 @@ class EditableGraph:
         """Our own parts. Returns how many triples the store will hold."""
         changed = {one[0] for one in chain(self.added, self._removed, *self.others.values()) if one[0][0] != "_"}
         changed.update(*(file.anchored for file in self._files.values()))
+        noted_before = {one for file in self._files.values() for one in file.folded.notes}
+        changed |= {one[0] for one in self.notes.keys() - noted_before}
         if theirs := self._files.get(parts.THEIR_ONTOLOGY):  # what it says too is not written twice
             changed |= {one[0] for one in theirs.containing("")}
         homes = {one: name for name in OUR_PARTS for one in self._files[name].folded.notes if one[0] not in changed}
