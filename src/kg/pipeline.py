@@ -97,6 +97,7 @@ def publish(
     with without_collection(), folder.snapshots.publishing() as snapshot:
         findings = findings_of(folder, library, analysed)
         summary = write_snapshot(snapshot, findings, settings, progress, extension_of(folder, settings, findings))
+        del analysed, findings
         library.save(snapshot)
         write_json(snapshot / layout.SUMMARY, asdict(summary) | {"fingerprint": fingerprint})
         with progress.task("Storing"):

@@ -1,9 +1,7 @@
 """Merges what the extractors found, in every language, into one graph."""
 
 from collections.abc import Collection, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
-from operator import attrgetter
 
 from ontoloom.collector import without_collection
 from ontoloom.extractors.facts.states import copular_sentences
@@ -24,16 +22,9 @@ class Built:
 @without_collection()
 def build_graph(findings: Sequence[Findings], stages: Collection[str], *, base: str, title: str) -> Built:
     """The terms, which every stage needs, and what the other `stages` add. No stage changes what another yields."""
-    with ThreadPoolExecutor(1) as beside:
-        return _build(findings, stages, base, title, beside)
-
-
-def _build(findings: Sequence[Findings], stages: Collection[str], base: str, title: str, beside: Executor) -> Built:
     graph = Graph(base, title, (found.corpus.language.code for found in findings))
     individuals = Individuals(graph)
     graph.iris.reserve(term for found in findings for term in found.terminology.concepts)
-    # The word spaces are array work, which leaves the interpreter free for the other stages.
-    similar = [beside.submit(attrgetter("similarities"), found) for found in findings if "similarity" in stages]
     if {"taxonomy", "frames", "senses"} & set(stages):  # senses are read in the taxonomy's batches, which sway them
         graph.iris.reserve(term for found in findings for term in found.taxonomy.classes)
     for found in findings:
@@ -45,6 +36,8 @@ def _build(findings: Sequence[Findings], stages: Collection[str], base: str, tit
         if "taxonomy" in stages:
             individuals.entities.add_terms(found, [instance.name for instance in found.taxonomy.instances])
             classes.add_taxonomy(graph, found)
+        if "similarity" in stages:
+            classes.add_similarities(graph, found)
         if "frames" in stages:
             individuals.add_events(found)
             add_relations(graph, found, individuals)
@@ -56,8 +49,6 @@ def _build(findings: Sequence[Findings], stages: Collection[str], base: str, tit
             synsets.link_entities(graph, found, individuals)
             if "frames" in stages:
                 synsets.link_verbs(graph, found, individuals)
-    for found, pairs in zip(findings, similar, strict=False):
-        classes.add_similarities(graph, found.corpus, pairs.result())
     if individuals.events or individuals.unasserted_events:
         individuals.classes.finish()
     if "senses" in stages:

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from ontoloom.extractors.corpus import Corpus
 from ontoloom.extractors.findings import Findings
-from ontoloom.extractors.spaces.term_similarity import Similarity
 from ontoloom.extractors.terms import Term
 from ontoloom.ontology.graph import Graph
 from ontoloom.ontology.statements import iri, short_hash, text
@@ -64,10 +62,10 @@ def _add_definitions(graph: Graph, findings: Findings) -> None:
         )
 
 
-def add_similarities(graph: Graph, corpus: Corpus, pairs: Iterable[Similarity]) -> None:
-    for pair in pairs:
+def add_similarities(graph: Graph, findings: Findings) -> None:
+    for pair in findings.similarities:
         one, other = graph.iris.of(pair.term), graph.iris.of(pair.other)
-        evidence = graph.cite(corpus, pair.sentences)
+        evidence = graph.cite(findings.corpus, pair.sentences)
         for subject, value in ((one, other), (other, one)):
             graph.ontology.add_edge(subject, "kg:similarTo", value, pair.method, pair.score, evidence)
 

@@ -13,7 +13,7 @@ Part = tuple[Path, str | None]
 
 _THREADS = min(os.cpu_count() or 1, 4)
 _MIN_PIECE_BYTES = 1 << 20
-_MAX_PIECE_BYTES = 32 << 20  # Loading takes some six times a piece's size in memory.
+_MAX_PIECE_BYTES = 16 << 20  # Loading takes some six times a piece's size in memory.
 
 
 def bulk_load(store: Store, parts: Iterable[Part]) -> None:

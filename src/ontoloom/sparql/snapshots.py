@@ -1,5 +1,6 @@
 """Whole, immutable versions of the graph on disk, each published by one rename."""
 
+import gc
 import json
 import os
 import re
@@ -100,6 +101,7 @@ def load_store(snapshot: Path, parts: Sequence[Part], prefixes: Mapping[str, str
     strings that it ever held then stay in the new store's files.
     """
     if not (like and _is_sound(like) and patch(like / _STORE, snapshot / _STORE, parts, like)):
+        gc.collect()  # a build's findings are garbage by now, and the load needs their memory
         store = Store(snapshot / _STORE)
         bulk_load(store, parts)
         store.flush()

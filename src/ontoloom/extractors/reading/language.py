@@ -7,7 +7,7 @@ from typing import Any
 _EXCERPTS = 12
 _EXCERPT_LENGTH = 300
 _SURE = 0.9
-_GLANCE_LENGTH, _PLAIN = 40, 0.999  # shorter excerpts settle most texts
+_GLANCE_LENGTH, _PLAIN = 20, 0.999  # shorter excerpts settle most texts
 # Names and loanwords can outweigh the rest of a short sentence. Measured in bytes, as Chinese needs few characters.
 _FEWEST_BYTES = 30
 _LEAST_PROSE = 0.4  # the share of a sample that must be words

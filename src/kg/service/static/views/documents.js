@@ -107,8 +107,7 @@ export default function documents(view) {
   }
 
   async function upload(files) {
-    const refused = new Map(), column = part(".column input").value.trim();
-    const query = column && `?${new URLSearchParams({ text_column: column })}`;
+    const refused = new Map(), query = { text_column: part(".column input").value.trim() };
     part(".refusals").replaceChildren();
     const taken = new Set(listed.filter((one) => one.is_upload && one.state !== "leaving").map(({ name }) => name));
     const again = files.map(([name]) => name.normalize()).filter((name) => taken.has(name));
@@ -121,7 +120,7 @@ export default function documents(view) {
       part("progress").hidden = false;
       try {
         if (file.size > view.dataset.maxBytes) throw new Error("The file is over the size limit. Split it into parts.");
-        await api(addressOf(name) + query, { method: "PUT", body: file, headers: isKnown ? {} : { "If-None-Match": "*" } });
+        await api(addressOf(name), { method: "PUT", query, body: file, headers: isKnown ? {} : { "If-None-Match": "*" } });
       } catch (error) {
         refused.set(error.message, [...refused.get(error.message) ?? [], name]);
         part(".refusals").replaceChildren(...[...refused].map(([cause, names]) =>
