@@ -16,7 +16,7 @@ PEER = (sys.executable, "-m", "benchmarks.peers")
 
 def run(gold: Path) -> None:
     install_pyate()
-    print(f"{'':44}{'files':>7}{'words':>12}{'seconds':>9}{'words/s':>9}{'GB':>6}  ratio")
+    print(f"{'':44}{'files':>7}{'words':>12}{'seconds':>9}{'words/s':>11}{'GB':>6}  ratio")
     for part in (_beside_spacy, _small_changes, _growth):
         with tempfile.TemporaryDirectory() as scratch:
             part(gold, Path(scratch))
@@ -65,7 +65,7 @@ def _row(name, folder, command, beside=None) -> Cost:
     sizes = [len(path.read_text(encoding="utf-8").split()) for path in folder.iterdir()]
     cost, words = cost_of(command), sum(sizes)
     ratio = f"  {cost.seconds / beside[0].seconds:.3f} of {beside[1]}" if beside else ""
-    figures = f"{len(sizes):7,}{words:12,}{cost.seconds:9.1f}{words / cost.seconds:9,.0f}{cost.gigabytes:6.1f}"
+    figures = f"{len(sizes):7,}{words:12,}{cost.seconds:9.1f}{words / cost.seconds:11,.0f}{cost.gigabytes:6.1f}"
     print(f"{name:44}{figures}{ratio}", flush=True)
     return cost
 

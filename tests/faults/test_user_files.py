@@ -197,7 +197,7 @@ PAST_A_LIMIT = [
     ("kg.toml", "a." * 200_000 + "a = 1", None, "nested"),
     ("curation.txt", "move concept:a under " + "concept:b " * 300_000, None, "limit of 100,000 characters"),
     ("axioms.ttl", "<a> <b> " + "[ <c> " * 100_000, None, "nested more than 200"),
-    ("a.ttl", HUGE, EXTEND, "larger than 512 MB"),
+    ("a.ttl", HUGE, EXTEND, "larger than 512 MiB"),
     ("a.ttl", LONG_PREFIX, EXTEND, "200 times its size"),
     ("a.jsonld", json.dumps({"@context": CHAIN, "t0": 1}), EXTEND, "over 2,000 other terms"),
     ("senses.json", "[" * 1_000_000, ["build", "--senses"], "not a file of trained senses"),

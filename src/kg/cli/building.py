@@ -39,7 +39,7 @@ def build(
     only: Annotated[
         str | None, typer.Option(metavar="STAGES", help="Some of terms,taxonomy,similarity,senses,frames; or all.")
     ] = None,
-    workers: Annotated[int | None, typer.Option(metavar="N", help="Processes to use; 0 for one a core.")] = None,
+    workers: Annotated[int | None, typer.Option(metavar="N", help="Processes; 0 for one a core, up to 8.")] = None,
     fast: Annotated[
         bool | None, typer.Option("--fast/--no-fast", help="For large corpora: no parser, senses or events.")
     ] = None,

@@ -73,7 +73,7 @@ def content_of(path: Path) -> bytes:
     if not path.is_file():
         raise OntoloomError(f"{path} is a folder. Name the file." if path.is_dir() else f"There is no file {path}.")
     if path.stat().st_size > MAX_BYTES:
-        raise OntoloomError(f"{path} is larger than {MAX_BYTES // 2**20} MB. Extract the module that you need.")
+        raise OntoloomError(f"{path} is larger than {MAX_BYTES // 2**20} MiB. Extract the module that you need.")
     return path.read_bytes()
 
 

@@ -47,7 +47,7 @@ def read_file(path: Path, text_columns: Sequence[str] = ()) -> Contents:
     if not found.parts:
         raise DocumentError(
             " ".join(found.losses)
-            or "The document is empty: it holds no text. Remove it, or replace it with a full copy."
+            or "The document is empty: it holds no text. Delete the file, or replace it with a full copy."
         )
     return found
 
@@ -71,5 +71,5 @@ def file_content(path: Path) -> bytes:
     except OSError as error:
         raise DocumentError(f"The file cannot be read: {error.strerror}. Check its name and permissions.") from error
     if not data:
-        raise DocumentError("The file is empty. Remove it, or replace it with a full copy.")
+        raise DocumentError("The file is empty. Delete it, or replace it with a full copy.")
     return data
