@@ -74,8 +74,7 @@ def passages(text: str) -> list[Passage]:
 def analyse_sentences(passage: Passage, language_code: str, depth: Depth, gpu: bool = False) -> list[AnalysedSentence]:
     _load_models(language_code, depth, gpu)
     parse = given_parses.parse if _is_parsed(passage) else parsing.parse
-    with _thread_pools().limit(limits=1, user_api="blas"):  # sums must not depend on the number of cores
-        parsed = parse([paragraph for _, paragraph in passage], language_code, tags_only=depth == Depth.TAGS)
+    parsed = parse([paragraph for _, paragraph in passage], language_code, tags_only=depth == Depth.TAGS)
     placed = [(doc, [offset + at for at in starts]) for (offset, _), (doc, starts) in zip(passage, parsed, strict=True)]
     return _interpret(placed, language_code, depth, gpu)
 
@@ -100,13 +99,6 @@ def corpus_of(docs: Iterable["Doc"], *, depth: Depth = Depth.STATES) -> Corpus:
 
 def _is_parsed(passage: Passage) -> bool:
     return any(reading.is_parsed(paragraph) for _, paragraph in passage[:1])
-
-
-@cache
-def _thread_pools() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
 
 
 @cache

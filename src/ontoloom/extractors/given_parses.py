@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _NEVER_UNIVERSAL = frozenset({"pobj", "prep", "attr", "acomp", "sb", "nk", "oa", "mo"})
 
 
+@parsing.on_one_thread()
 def parse(sentences: Sequence[str], language_code: str, *, tags_only: bool = False) -> list[tuple["Doc", list[int]]]:
     """As `parsing.parse`. What a sentence lacks, spaCy supplies: names, and tags, lemmas or a tree."""
     nlp, given = parsing.pipeline(language_code), [words_of(sentence) for sentence in sentences]

@@ -3,6 +3,8 @@
 import gc
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ontoloom.collector import long_lived
@@ -43,6 +45,22 @@ def _load(language_code: str) -> "Language":
     return nlp
 
 
+@contextmanager
+def on_one_thread() -> Iterator[None]:
+    """spaCy's sums must not depend on the number of cores, and its matrices are too small to share out."""
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        yield
+
+
+@cache
+def _thread_pools() -> Any:
+    import numpy  # noqa: F401 (the controller sees only the libraries that are loaded)
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+@on_one_thread()
 def parse(paragraphs: Sequence[str], language_code: str, *, tags_only: bool = False) -> list[tuple["Doc", list[int]]]:
     """Each paragraph's parse, with where each of its tokens starts in the paragraph."""
     nlp = pipeline(language_code)

@@ -46,6 +46,7 @@ def sentence_from_json(rows: Sequence[Sequence[Any]]) -> list[Token]:
     return [Token(*row) for row in rows]
 
 
+@parsing.on_one_thread()
 def parse_sentences(texts: Sequence[str], language_code: str, progress: Progress = SILENT) -> list[list[Token]]:
     """Each text as one sentence, whatever its punctuation."""
     nlp = parsing.pipeline(language_code)
