@@ -1,9 +1,11 @@
 """All that a project shows of its graph, for comparing one that has a history with a fresh build."""
 
+import os
 import zipfile
 from pathlib import Path
 
 import pyoxigraph
+from hypothesis import Phase, settings
 
 from kg.marks import Marks
 from ontoloom.sparql.snapshots import open_store
@@ -56,3 +58,14 @@ def files_holding(project, word):
     spellings = [word.encode(encoding) for encoding in ("utf-8", "utf-32-le")]
     files = (path for path in project.path.rglob("*") if path.is_file())
     return [path for path in files if any(one in data.lower() for data in contents(path) for one in spellings)]
+
+
+def through_builds(examples):
+    """Hypothesis's settings for a test whose every example is a real build."""
+    return settings(
+        max_examples=int(os.environ.get("ONTOLOOM_EXAMPLES", examples)),
+        derandomize=True,
+        deadline=None,
+        database=None,
+        phases=[Phase.explicit, Phase.generate],  # shrinking would take hundreds of builds
+    )

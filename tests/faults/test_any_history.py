@@ -1,14 +1,13 @@
 """Any sequence of adds, edits, removes and decisions ends where a fresh build does."""
 
-import os
 import shutil
 
 import pytest
-from hypothesis import Phase, example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import kg
-from histories import assert_same, files_holding
+from histories import assert_same, files_holding, through_builds
 from texts import PUMPS, RIFIUTI, TURBINES, folder
 
 BASE = "https://example.org/test/"
@@ -94,13 +93,7 @@ def cache(tmp_path_factory):
     return path / "project" / "analyses"
 
 
-@settings(
-    max_examples=int(os.environ.get("ONTOLOOM_EXAMPLES", "4")),
-    derandomize=True,
-    deadline=None,
-    database=None,
-    phases=[Phase.explicit, Phase.generate],  # shrinking would take hundreds of builds
-)
+@through_builds(4)
 @given(
     first=st.dictionaries(_NAME, _WRITE.map(lambda step: step[2]), min_size=2),
     steps=st.lists(_STEP, min_size=3, max_size=6),

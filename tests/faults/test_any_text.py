@@ -3,18 +3,17 @@
 import csv
 import io
 import json
-import os
 import re
 
 import networkx
 import pyoxigraph
 import rdflib
-from hypothesis import Phase, example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 from lxml import etree
 
 import kg
-from histories import marks
+from histories import marks, through_builds
 from kg.exporting import _FORMATS
 from kg.library import Library, Texts
 from texts import PUMPS, TURBINES
@@ -112,13 +111,7 @@ def check_export(path, text):
     return None
 
 
-@settings(
-    max_examples=int(os.environ.get("ONTOLOOM_EXAMPLES", "5")),
-    derandomize=True,
-    deadline=None,
-    database=None,
-    phases=[Phase.explicit, Phase.generate],  # shrinking would take hundreds of builds
-)
+@through_builds(5)
 @given(text=texts(), encoding=st.sampled_from(["utf-8", "utf-16"]))
 @example(text=everywhere(odd for odd in AWKWARD if odd not in SURROGATES), encoding="utf-8")
 @example(text=everywhere(SURROGATES), encoding="utf-8")

@@ -135,7 +135,6 @@ def _inside_longer_terms(terminology: Terminology) -> Bools:
 def _with_participants(facts: list[Fact]) -> list[Fact]:
     """An event whose fillers are all unresolved pronouns or other events says nothing, and cannot fill a role."""
     kept = {fact for fact in facts for filler in fact.fillers if not isinstance(filler.participant, Fact)}
-    nesting = {fact for fact in kept for filler in fact.fillers if isinstance(filler.participant, Fact)}
-    for fact in nesting:
+    for fact in kept:
         fact.fillers = [one for one in fact.fillers if not isinstance(one.participant, Fact) or one.participant in kept]
     return [fact for fact in facts if fact in kept]

@@ -61,8 +61,6 @@ class Values:
 
     def of(self, head: int, start: int, end: int, *, is_time: bool = False) -> Reading | None:
         """`is_time` says that the phrase tells when, so that 2020 is a year."""
-        if self._is_far_from_numbers(head, start, end):
-            return None
         sentence = self._syntax.sentence_of(head)
         near = range(max(sentence.start, start - _REACH), min(sentence.stop, end + _REACH))
         if self._numbers_before[min(near.stop, max(end, head + 2))] == self._numbers_before[max(near.start, start - 2)]:
@@ -86,11 +84,6 @@ class Values:
             if reading := self._of_amount(amount, words, head, phrase, is_time):
                 return reading
         return self._year(head) if is_time else None
-
-    def _is_far_from_numbers(self, head: int, start: int, end: int) -> bool:
-        """A quick test, which most phrases pass."""
-        counts = self._numbers_before
-        return start > 1 and head < end < len(counts) - 1 and counts[end + 1] == counts[start - 2]
 
     def _amounts_at(
         self, text: str, owners: list[int], head: int, phrase: range, ranges: bool = True
